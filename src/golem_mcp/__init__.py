@@ -1,0 +1,1 @@
+"""A fair, truthful Minecraft body for language models."""

@@ -1,0 +1,167 @@
+// Generated from src/golem_mcp/tools by `python -m golem_mcp.tools.generate`. Do not edit.
+import { z } from 'zod'
+import * as t from './argtypes.ts'
+
+export const TOOLS = {
+  boot: {
+    kind: 'instant',
+    args: z.strictObject({
+      port: t.whole(1, 65535).optional(),
+    }),
+  },
+  state: {
+    kind: 'instant',
+    args: z.strictObject({}),
+  },
+  inventory: {
+    kind: 'instant',
+    args: z.strictObject({}),
+  },
+  scene: {
+    kind: 'instant',
+    args: z.strictObject({
+      verbose: t.flag().default(false),
+    }),
+  },
+  gaze: {
+    kind: 'instant',
+    args: z.strictObject({
+      at: t.point().optional(),
+      dir: t.choice(["north","northeast","east","southeast","south","southwest","west","northwest","up","down"], {"n":"north","s":"south","e":"east","w":"west","ne":"northeast","nw":"northwest","se":"southeast","sw":"southwest","u":"up","d":"down"}).optional(),
+      dist: t.whole(4, 256).default(24),
+    }),
+  },
+  find: {
+    kind: 'instant',
+    args: z.strictObject({
+      name: t.text(64),
+      count: t.whole(1, 50).default(5),
+      radius: t.whole(1, 64).default(64),
+    }),
+  },
+  goto: {
+    kind: 'action',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000).optional(),
+      y: t.number(-64, 319).optional(),
+      z: t.number(-30000000, 30000000).optional(),
+      waypoint: t.text(64).optional(),
+      player: t.text(32).optional(),
+      block: t.text(64).optional(),
+      range: t.whole(0, 32).default(0),
+      preview: t.flag().default(false),
+      accept: t.flag().default(false),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  stop: {
+    kind: 'instant',
+    args: z.strictObject({}),
+  },
+  gather: {
+    kind: 'action',
+    args: z.strictObject({
+      resource: t.text(64),
+      amount: t.whole(1, 576).default(16),
+      radius: t.whole(1, 64).default(40),
+      natural: t.flag().default(true),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  mine: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(64),
+      count: t.whole(1, 576).default(1),
+      radius: t.whole(1, 64).default(64),
+      natural: t.flag().default(true),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  digat: {
+    kind: 'action',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000),
+      y: t.number(-64, 319),
+      z: t.number(-30000000, 30000000),
+      then: t.choice(["blockat"]).optional(),
+      anyway: t.flag().default(false),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  dig_stair: {
+    kind: 'action',
+    args: z.strictObject({
+      dir: t.choice(["north","south","east","west"], {"n":"north","s":"south","e":"east","w":"west"}).optional(),
+      up: t.flag({"-1":false,"down":false,"up":true}).default(true),
+      steps: t.whole(1, 24).default(24),
+      torch: t.whole(0, 96).default(4),
+      anyway: t.flag().default(false),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  collect: {
+    kind: 'action',
+    args: z.strictObject({
+      radius: t.whole(1, 64).default(16),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  craft: {
+    kind: 'action',
+    args: z.strictObject({
+      item: t.text(64),
+      count: t.whole(1, 576).default(1),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  place: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(64),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  equip: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(64),
+      dest: t.choice(["hand","off-hand","head","torso","legs","feet"]).default("hand"),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  chat: {
+    kind: 'instant',
+    args: z.strictObject({
+      msg: t.text(400),
+    }),
+  },
+  jobs: {
+    kind: 'instant',
+    args: z.strictObject({}),
+  },
+  job: {
+    kind: 'instant',
+    args: z.strictObject({
+      id: t.whole(1, 1000000000),
+      verbose: t.flag().default(false),
+      wait: t.number(0, 50).default(0),
+    }),
+  },
+  job_stop: {
+    kind: 'instant',
+    args: z.strictObject({
+      id: t.whole(1, 1000000000),
+    }),
+  },
+  batch: {
+    kind: 'action',
+    args: z.strictObject({
+      calls: t.calls(32),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+} as const
+
+export type ToolName = keyof typeof TOOLS
+export type Args<N extends ToolName> = z.output<(typeof TOOLS)[N]['args']>

@@ -1,0 +1,17 @@
+"""Every declared tool. A new theme file is added to `THEMES`."""
+
+from types import ModuleType
+
+from golem_mcp.tools import jobs, moving, notes, seeing, social, working
+from golem_mcp.tools.declare import Args, Tool
+
+THEMES = (seeing, moving, working, social, jobs, notes)
+
+
+def tools_of(theme: ModuleType) -> list[Tool]:
+    """The tools that a theme file declares, in its order."""
+    models = (value for value in vars(theme).values() if isinstance(value, type) and issubclass(value, Args))
+    return [model.tool for model in models if model.__module__ == theme.__name__]
+
+
+CATALOGUE: dict[str, Tool] = {tool.name: tool for theme in THEMES for tool in tools_of(theme)}

@@ -1,0 +1,84 @@
+"""Digging, gathering, crafting and placing."""
+
+from typing import Annotated, Literal
+
+from golem_mcp.tools.common import Cardinal, Count, Height, Horizontal, Name, Radius
+from golem_mcp.tools.declare import Aliases, Args, Range, action, arg
+
+Anyway = Annotated[bool, arg("Dig even when the drop would be lost")]
+Natural = Annotated[bool, arg("Take logs from trees only, never from buildings")]
+
+
+@action("golem", "core")
+class Gather(Args):
+    """Harvest a surface resource such as wood, sand or dirt: walk to it, dig it and pick it up until you have the
+    amount. For stone and ore, use `mine`."""
+
+    resource: Name = arg("Block to harvest, such as oak_log; wood means any log")
+    amount: Count = arg("Items wanted", 16)
+    radius: Radius = arg("Search radius in blocks", 40)
+    natural: Natural = True
+
+
+@action("golem", "core")
+class Mine(Args):
+    """Walk to blocks of one kind that you have seen, dig them with a fitting tool and pick up the drops."""
+
+    name: Name = arg("Block, such as stone or iron_ore")
+    count: Count = arg("Blocks to dig", 1)
+    radius: Radius = arg("Search radius in blocks", 64)
+    natural: Natural = True
+
+
+@action("golem", "core", "bare")
+class Digat(Args):
+    """Dig the one block at x, y, z with a fitting tool."""
+
+    x: Horizontal = arg("Block x")
+    y: Height = arg("Block y")
+    z: Horizontal = arg("Block z")
+    then: Literal["blockat"] | None = arg("Also report what is there afterwards", None)
+    anyway: Anyway = False
+
+
+@action("golem", "core")
+class DigStair(Args):
+    """Dig a staircase that you can walk back along: upward, or downward with up=false. Stops short of liquid and
+    drops."""
+
+    dir: Cardinal | None = arg("Heading; omit for the way you face", None)
+    up: Annotated[bool, Aliases({"-1": False, "down": False, "up": True})] = arg("False descends", True)
+    steps: Annotated[int, Range(1, 24)] = arg("Steps to dig", 24)
+    torch: Annotated[int, Range(0, 96)] = arg("Steps between torches; 0 places none", 4)
+    anyway: Anyway = False
+
+
+@action("golem", "core")
+class Collect(Args):
+    """Walk to the dropped items in sight and pick them up."""
+
+    radius: Radius = arg("Search radius in blocks", 16)
+
+
+@action("golem", "core", "bare")
+class Craft(Args):
+    """Craft an item from what you carry. A 3x3 recipe needs a crafting table that you have seen within 16 blocks.
+    Names what is short; does not make ingredients for you."""
+
+    item: Name = arg("Item, such as oak_planks or stone_pickaxe")
+    count: Count = arg("Items wanted, not batches", 1)
+
+
+@action("golem", "core", "bare")
+class Place(Args):
+    """Put a block that you carry on the ground beside you, and say where."""
+
+    name: Name = arg("Block, such as crafting_table")
+
+
+@action("golem", "core", "bare")
+class Equip(Args):
+    """Hold or wear an item that you carry. Digging picks its own tool."""
+
+    name: Name = arg("Item")
+    dest: Literal["hand", "off-hand", "head", "torso", "legs", "feet"] = arg("Where it goes", "hand")

@@ -1,0 +1,44 @@
+"""Run the linters, type checkers and tests. Name steps to run only those."""
+
+import argparse
+import time
+from pathlib import Path
+
+import node_tools
+import workspace
+
+
+def steps() -> dict[str, list[str | Path]]:
+    python, node = workspace.PYTHON, node_tools.NODE
+    return {
+        "ruff": [python, "-m", "ruff", "check"],
+        "format": [python, "-m", "ruff", "format", "--check"],
+        "biome": [node, "node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"],
+        "mypy": [python, "-m", "mypy"],
+        "tsc": [node, "node_modules/typescript/bin/tsc"],
+        "generated": [python, "-m", "golem_mcp.tools.generate", "--check"],
+        "build": [node, "scripts/build.mjs"],
+        "node": [node, "--test", "body/test/**/*.test.ts", "practice/test/**/*.test.ts"],
+        "pytest": [python, "-m", "pytest", "--numprocesses", "auto"],
+    }
+
+
+def main() -> int:
+    commands = steps()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("steps", nargs="*", metavar="STEP", help=", ".join(commands))
+    chosen = parser.parse_args().steps or list(commands)
+    if unknown := set(chosen) - set(commands):
+        parser.error(f"no step is called {', '.join(sorted(unknown))}; choose from {', '.join(commands)}")
+
+    node_tools.install_packages(dev=True)
+    failed = []
+    for name in chosen:
+        print(f"\n== {name}", flush=True)
+        started = time.monotonic()
+        status = workspace.run(*commands[name])
+        print(f"== {name} {'FAILED' if status else 'ok'} in {time.monotonic() - started:.0f} s", flush=True)
+        if status:
+            failed.append(name)
+    print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery step passed.")
+    return 1 if failed else 0

@@ -1,9 +1,12 @@
 """The shape of every answer: one JSON object with `ok`, and on failure a `reason` code and an `error` sentence."""
 
 import json
+from itertools import islice
 from typing import Any
 
 Reply = dict[str, Any]
+
+LONGEST_REPLY = 32_000
 
 
 class Refusal(Exception):
@@ -22,3 +25,25 @@ class Refusal(Exception):
 def compact(value: object) -> str:
     """JSON without padding, as the pilot reads it."""
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def capped(reply: Reply, limit: int = LONGEST_REPLY) -> Reply:
+    """The reply if it fits in `limit` characters. Otherwise its longest texts and lists lose their ends."""
+    shortened, room = reply, limit
+    while len(compact(shortened)) > limit and room:
+        room = room * 3 // 4
+        notice = f"This reply was over {limit} characters, so long texts and lists end early. Ask for less."
+        shortened = {**{key: _shorten(value, room) for key, value in reply.items()}, "cut": notice}
+    return shortened
+
+
+def _shorten(value: object, room: int) -> object:
+    """Keeps `room` characters of each text, and proportionally few members of each collection."""
+    characters, members = max(room, 80), room // 16
+    if isinstance(value, str) and len(value) > characters:
+        return f"{value[:characters]}..."
+    if isinstance(value, list):
+        return [_shorten(item, room) for item in value[:members]]
+    if isinstance(value, dict):
+        return {key: _shorten(item, room) for key, item in islice(value.items(), members)}
+    return value

@@ -1,0 +1,37 @@
+"""`golem-mcp call`"""
+
+import sys
+
+import click
+
+from golem_mcp.cli.options import echo_json, pass_settings
+from golem_mcp.replies import Refusal
+from golem_mcp.settings import Settings
+from golem_mcp.shell.client import ShellClient
+
+
+@click.command()
+@click.argument("tool")
+@click.argument("arguments", nargs=-1, metavar="[NAME=VALUE]...")
+@pass_settings
+def call(settings: Settings, tool: str, arguments: tuple[str, ...]) -> None:
+    """Call one tool on the running character.
+
+    Prints the reply as one line of JSON, and exits with 1 if it is a failure. Lists are given as JSON.
+
+    \b
+      golem-mcp call goto x=10 z=-4
+      golem-mcp call batch calls='[{"tool":"craft","args":{"item":"stick"}}]'
+    """
+    args = {}
+    for argument in arguments:
+        name, equals, value = argument.partition("=")
+        if not equals:
+            raise click.UsageError(f"{argument!r} is not NAME=VALUE. Quote a value that has spaces.")
+        args[name] = value
+    try:
+        reply = ShellClient(settings).call(tool, args)
+    except Refusal as refusal:
+        reply = refusal.reply()
+    echo_json(reply)
+    sys.exit(0 if reply["ok"] else 1)

@@ -1,0 +1,131 @@
+"""The one way in. Every caller's tool calls are read, routed, flagged and capped here."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, closing, suppress
+from typing import Any
+
+from anyio import to_thread
+
+from golem_mcp.events.inbox import Inbox
+from golem_mcp.events.log import PILOT, EventLog
+from golem_mcp.manual import Manual
+from golem_mcp.notes.notebook import add_note
+from golem_mcp.notes.todos import apply_todo
+from golem_mcp.replies import Refusal, Reply, capped
+from golem_mcp.settings import Settings
+from golem_mcp.supervisor.patience import Patience
+from golem_mcp.supervisor.supervisor import Supervisor
+from golem_mcp.tasks import background_tasks
+from golem_mcp.tools import notes, seeing, social
+from golem_mcp.tools.declare import LONGEST_WAIT, Args
+from golem_mcp.tools.toolset import Call, Toolset
+
+logger = logging.getLogger(__name__)
+
+GUIDE = 'Read manual(topic="driving") once before you play. It is DRIVING.md.'
+ENDED = ("done", "error", "cancelled")
+
+Handler = Callable[[Any, str], Awaitable[Reply]]
+
+
+class Dispatcher:
+    def __init__(self, settings: Settings, log: EventLog, supervisor: Supervisor) -> None:
+        self.settings = settings
+        self.toolset = Toolset(settings.tools)
+        self.manual = Manual(settings)
+        self.log = log
+        self.supervisor = supervisor
+        self.inbox = Inbox(log, supervisor.lock.check_free)
+        # A handler takes the tool's arguments and the caller's reader. Every other tool goes to the body.
+        self.handlers: dict[type[Args], Handler] = {
+            seeing.Boot: self._boot,
+            seeing.Leave: self._leave,
+            social.WaitEvents: self._wait_events,
+            notes.Papercut: self._papercut,
+            notes.Lesson: self._lesson,
+            notes.Todo: self._todo,
+            notes.Manual: self._manual,
+        }
+
+    async def call(self, tool: str, arguments: Mapping[str, object] | None = None, reader: str = PILOT) -> Reply:
+        """Always answers; only cancellation is raised. Each `reader` has its own place in the event log."""
+        try:
+            reply = await self._route(self.toolset.read(tool, arguments or {}), reader)
+        except Refusal as refusal:
+            reply = refusal.reply()
+        except Exception:
+            logger.exception("%s failed", tool)
+            reply = Refusal("internal", f"The server hit a defect, logged in {self.settings.log_dir}.").reply()
+        # A reply is worth more than its flag.
+        with suppress(Refusal):
+            self._flag_unread(reply, reader)
+        return capped(reply)
+
+    async def _route(self, call: Call, reader: str) -> Reply:
+        if handler := self.handlers.get(call.tool.model):
+            return await handler(call.tool.model.model_validate(call.args), reader)
+        return await self.supervisor.call(call.tool.name, call.args)
+
+    def _flag_unread(self, reply: Reply, reader: str) -> None:
+        self.supervisor.lock.check_free()
+        stay = self.supervisor.stay
+        if stay and stay.body and (job := _ended_job(reply)) is not None:
+            self.log.dismiss_job(reader, job, after=stay.body.events_after)
+        if unread := self.log.unread_counts(reader):
+            reply["unread"] = unread
+
+    async def _boot(self, args: seeing.Boot, _: str) -> Reply:
+        address = await self.supervisor.boot(args.port)
+        report = await self.supervisor.call("boot", {})
+        if self.settings.practice:
+            report["practice"] = {"port": address.port, "join": f"A person can join this world at {address}."}
+        try:
+            todos = await self._todo(notes.Todo(action="list"), PILOT)
+        except Refusal as refusal:
+            todos = {"todos": [], "notes": [refusal.error]}
+        return {**report, "todos": todos["todos"], "notes": [*report.get("notes", []), *todos.get("notes", []), GUIDE]}
+
+    async def _leave(self, _args: seeing.Leave, _: str) -> Reply:
+        return {"ok": True, "left": await self.supervisor.leave()}
+
+    async def _wait_events(self, args: social.WaitEvents, reader: str) -> Reply:
+        reply = await self.inbox.take(reader, min(args.timeout, LONGEST_WAIT))
+        if not self.supervisor.lock.held:
+            reply["notes"].append("The character is not in the world, so nothing new will come. Call boot.")
+        return reply
+
+    async def _papercut(self, args: notes.Papercut, _: str) -> Reply:
+        path = self.settings.papercuts or self.settings.character_dir / "papercuts.md"
+        await to_thread.run_sync(add_note, path, args.text)
+        return {"ok": True, "noted": True}
+
+    async def _lesson(self, args: notes.Lesson, _: str) -> Reply:
+        path = self.settings.lessons or self.settings.character_dir / "lessons.md"
+        await to_thread.run_sync(add_note, path, args.text, args.for_)
+        return {"ok": True, "noted": True}
+
+    async def _todo(self, args: notes.Todo, _: str) -> Reply:
+        path = self.settings.todo or self.settings.character_dir / "todo.json"
+        return await to_thread.run_sync(apply_todo, path, args)
+
+    async def _manual(self, args: notes.Manual, _: str) -> Reply:
+        if args.topic is None:
+            return {"ok": True, "topics": list(self.manual.topics())}
+        return {"ok": True, "topic": args.topic, "text": self.manual.read(args.topic)}
+
+
+def _ended_job(reply: Reply) -> int | None:
+    """The job that a reply shows as ended. An action's reply has its id, and that of `job` its whole record."""
+    match reply:
+        case {"job": {"id": int(job), "status": status}} | {"job": int(job), "status": status} if status in ENDED:
+            return job
+    return None
+
+
+@asynccontextmanager
+async def open_dispatcher(settings: Settings, patience: Patience | None = None) -> AsyncIterator[Dispatcher]:
+    """Starts no process before `boot`, and leaves none behind. It works in any thread."""
+    with closing(EventLog(settings.character_dir / "events.db")) as log:
+        async with background_tasks() as tasks:
+            yield Dispatcher(settings, log, Supervisor(settings, log, tasks, patience or Patience()))

@@ -1,0 +1,157 @@
+"""The operator's settings. Flags beat the environment, which beats `settings.toml` in the home."""
+
+import os
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from golem_mcp.replies import Refusal
+from golem_mcp.tools.argtypes import BadValue, Choice, Number, Switch
+from golem_mcp.tools.nearest import did_you_mean, nearest
+
+SETTINGS_FILE = "settings.toml"
+
+
+def default_home() -> Path:
+    return platformdirs.user_data_path("golem-mcp", appauthor=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Described in docs/settings.md. `load_settings` reads and checks them."""
+
+    home: Path = field(default_factory=default_home)
+    host: str = "localhost"
+    port: int = 25565
+    version: str = "auto"
+    user: str = "Claude"
+    auth: str = "offline"
+    owner: str | None = None
+    world: str | None = None
+    tools: tuple[str, ...] = ("golem",)
+    practice: bool = False
+    seed: int | None = None
+    clock: str = "real"
+    view_distance: int = 8
+    chat_max: int | None = None
+    mc_1710: bool = False
+    server_overrides: Path | None = None
+    papercuts: Path | None = None
+    lessons: Path | None = None
+    todo: Path | None = None
+    token: str | None = field(default=None, repr=False)
+    ctrl_port: int = 0
+    node: str | None = None
+    source: Path | None = None
+
+    @property
+    def character_dir(self) -> Path:
+        return self.home / "characters" / self.user
+
+    @property
+    def log_dir(self) -> Path:
+        return self.character_dir / "logs"
+
+
+def _path(value: object) -> Path:
+    return Path(str(value)).expanduser().absolute()
+
+
+def _player(value: object) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_]{1,16}", str(value)):
+        raise BadValue(f"must be a player name of up to 16 letters, digits and underscores, not {value!r}.")
+    return str(value)
+
+
+def _token(value: object) -> str:
+    if len(str(value)) < 32:
+        raise BadValue("must have at least 32 characters. Unset it to have one made.")
+    return str(value)
+
+
+def _seed(value: object) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,15}", str(value)):
+        raise BadValue(f"must be a whole number of up to 15 digits, not {value!r}.")
+    return int(str(value))
+
+
+def _words(value: object) -> tuple[str, ...]:
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return tuple(text.lower().replace(",", " ").split())
+
+
+# Each setting's environment variable, and how its value is read.
+VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
+    "home": ("GOLEM_HOME", _path),
+    "host": ("MC_HOST", str),
+    "port": ("MC_PORT", Number(1, 65535, whole=True).read),
+    "version": ("MC_VERSION", str),
+    "user": ("MC_USER", _player),
+    "auth": ("MC_AUTH", Choice(("offline",)).read),
+    "owner": ("MC_OWNER", str),
+    "world": ("GOLEM_WORLD", str),
+    "tools": ("GOLEM_TOOLS", _words),
+    "practice": ("GOLEM_PRACTICE", Switch().read),
+    "seed": ("GOLEM_SEED", _seed),
+    "clock": ("GOLEM_CLOCK", Choice(("real", "lockstep")).read),
+    "view_distance": ("GOLEM_VIEW_DISTANCE", Number(2, 32, whole=True).read),
+    "chat_max": ("GOLEM_CHAT_MAX", Number(100, 256, whole=True).read),
+    "mc_1710": ("GOLEM_MC_1710", Switch().read),
+    "server_overrides": ("GOLEM_SERVER_OVERRIDES", _path),
+    "papercuts": ("GOLEM_PAPERCUTS", _path),
+    "lessons": ("GOLEM_LESSONS", _path),
+    "todo": ("GOLEM_TODO", _path),
+    "token": ("GOLEM_TOKEN", _token),
+    "ctrl_port": ("CTRL_PORT", Number(0, 65535, whole=True).read),
+    "node": ("GOLEM_NODE", str),
+    "source": ("GOLEM_SOURCE", _path),
+}
+
+
+def load_settings(flags: Mapping[str, object] | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
+    """`flags` is keyed by setting, and None in it means not given. A bad value raises a `Refusal` naming its source."""
+    given = {name: (f"--{name}", value) for name, value in (flags or {}).items() if _is_set(value)}
+    for name, (variable, _) in VARIABLES.items():
+        if _is_set(environ.get(variable)):
+            given.setdefault(name, (variable, environ[variable].strip()))
+
+    file = (_path(given["home"][1]) if "home" in given else default_home()) / SETTINGS_FILE
+    for name, value in _read_file(file).items():
+        if _is_set(value):
+            given.setdefault(name, (f"{name} in {file}", value))
+    return Settings(**{name: _read(name, source, value) for name, (source, value) in given.items()})
+
+
+def _is_set(value: object) -> bool:
+    # A client passes an unset ${VAR} from its configuration as that very text.
+    return value is not None and not re.fullmatch(r"\s*(\$\{[^}]*\})?\s*", str(value))
+
+
+def _read(name: str, source: str, value: object) -> Any:
+    try:
+        return VARIABLES[name][1](value)
+    except BadValue as bad:
+        raise Refusal("bad-setting", f"{source} {bad}") from None
+
+
+def _read_file(file: Path) -> dict[str, object]:
+    try:
+        values = tomllib.loads(file.read_text("utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError) as error:
+        raise Refusal("bad-setting", f"{file} cannot be read: {error}") from None
+
+    known = [name for name in VARIABLES if name != "home"]
+    for name, value in values.items():
+        if name not in known:
+            guess = did_you_mean(nearest(name.lower(), known, limit=1))
+            raise Refusal("bad-setting", f"{file} cannot set {name!r}.{guess}")
+        if VARIABLES[name][1] is _path and _is_set(value):
+            values[name] = file.parent / Path(str(value)).expanduser()
+    return values

@@ -1,0 +1,63 @@
+"""The files in the home that say where each running server's endpoint is.
+
+Each server writes a record of its own and holds a lock beside it, so none can displace another, and the record of
+one that was killed is known to be stale without touching its port.
+"""
+
+import json
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from golem_mcp.storage import replace_file
+
+
+@dataclass(frozen=True)
+class Record:
+    user: str
+    port: int
+    token: str = field(repr=False)
+
+
+@contextmanager
+def published(home: Path, record: Record) -> Iterator[None]:
+    running(home)
+    path = home / "endpoints" / f"{time.time_ns()}-{secrets.token_hex(4)}.json"
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        with FileLock(path.with_suffix(".lock"), thread_local=False):
+            replace_file(path, json.dumps(asdict(record)))
+            yield
+    finally:
+        _remove(path)
+
+
+def running(home: Path) -> list[Record]:
+    """The records of living servers, newest first. Stale ones are removed."""
+    records = []
+    for path in sorted((home / "endpoints").glob("[0-9]*.json"), reverse=True):
+        with suppress(OSError, ValueError, TypeError):
+            if _is_held(path.with_suffix(".lock")):
+                records.append(Record(**json.loads(path.read_bytes())))
+            else:
+                _remove(path)
+    return records
+
+
+def _is_held(lock: Path) -> bool:
+    try:
+        with FileLock(lock, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _remove(path: Path) -> None:
+    for file in (path, path.with_suffix(".lock")):
+        with suppress(OSError):
+            file.unlink()

@@ -1,0 +1,78 @@
+"""Writing files so that what was acknowledged survives a crash, and what is damaged is kept."""
+
+import os
+import sqlite3
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from golem_mcp.replies import Refusal
+
+
+@contextmanager
+def refusing_disk_errors(path: Path) -> Iterator[None]:
+    """Words a full disk, a missing permission and the like for the pilot."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Refusal("storage", f"Could not use {path}: {cause}. Tell the operator.") from error
+
+
+def replace_file(path: Path, text: str) -> None:
+    """Afterwards the file holds the old text or the new, never a mixture. Only its owner can read it."""
+    path = path.resolve()
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def append_lines(path: Path, text: str) -> None:
+    """Adds `text`, starting on a line of its own. A failed write leaves no fragment."""
+    with path.open("a+b", buffering=0) as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - 1, 0))
+        pending = (text if file.read(1) in (b"", b"\n") else f"\n{text}").encode()
+        try:
+            while pending:
+                pending = pending[file.write(pending) :]
+            os.fsync(file.fileno())
+        except OSError:
+            with suppress(OSError):
+                file.truncate(size)
+            raise
+    if size == 0:
+        _sync_folder(path.parent)
+
+
+def set_aside(path: Path, *companions: str) -> Path:
+    """Moves a damaged file to a name that is free, along with the files whose names add a suffix in `companions`."""
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    names = (path.with_name(f"{path.name}.damaged-{stamp}-{number}") for number in count(1))
+    aside = path.rename(next(name for name in names if not name.exists()))
+    for suffix in companions:
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    return aside
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows, and some network file systems, cannot sync a folder.
+    if sys.platform != "win32":
+        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

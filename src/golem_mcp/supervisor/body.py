@@ -1,0 +1,143 @@
+"""One body process, from joining the world to its end."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import anyio
+
+from golem_mcp.events.log import EventLog
+from golem_mcp.replies import Refusal, Reply, compact
+from golem_mcp.settings import Settings
+from golem_mcp.signing import new_token
+from golem_mcp.supervisor.child import Child, run_child
+from golem_mcp.supervisor.control import ControlClient, NoAnswer
+from golem_mcp.supervisor.node import node_command
+from golem_mcp.supervisor.patience import Patience
+from golem_mcp.tasks import background_tasks
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+class Ending(Refusal):
+    """Why a body is gone, and whether another could do better."""
+
+    def __init__(self, reason: str, error: str, *, retry: bool, **details: Any) -> None:
+        super().__init__(reason, error, **details)
+        self.retry = retry
+
+
+class Body:
+    def __init__(self, process: Child, client: ControlClient, log: EventLog, patience: Patience, after: int) -> None:
+        self.process = process
+        self.events_after = after
+        self._client = client
+        self._log = log
+        self._patience = patience
+        self._silence: str | None = None
+
+    async def call(self, tool: str, args: Mapping[str, Any]) -> Reply:
+        """Raises an `Ending` if the body goes before it answers."""
+        seconds = args.get("wait", 0) + self._patience.answer
+        try:
+            with anyio.fail_after(seconds):
+                return await self._client.call(tool, args)
+        except TimeoutError:
+            problem = f"nothing in {seconds:g} s"
+        except NoAnswer as failure:
+            problem = str(failure)
+        with anyio.move_on_after(self._patience.exit):
+            raise await self.ending()
+        raise Refusal("no-answer", f"The body did not answer ({problem}). Check `state` before you try again.")
+
+    async def ending(self) -> Ending:
+        await self.process.first_of("ended")
+        if self._silence:
+            return Ending("body-hung", f"The body stopped answering its heartbeat ({self._silence}).", retry=True)
+        return _ending_of(self.process)
+
+    async def keep_pulse(self) -> None:
+        """Passes on the body's signal that the log has grown, and kills a body that falls silent."""
+        last = self.events_after
+        seconds = self._patience.pulse + self._patience.silence
+        while True:
+            problem = f"nothing in {seconds:g} s"
+            with anyio.move_on_after(seconds) as deadline:
+                while True:
+                    try:
+                        pulse = await self._client.call("sys.pulse", {"after": last, "wait": self._patience.pulse})
+                        break
+                    except NoAnswer as failure:
+                        problem = str(failure)
+                        await anyio.sleep(0.25)
+            if deadline.cancelled_caught:
+                self._silence = problem
+                self.process.kill()
+                return
+            if pulse["last"] > last:
+                last = pulse["last"]
+                self._log.changed.fire()
+
+
+@asynccontextmanager
+async def run_body(settings: Settings, address: Address, log: EventLog, patience: Patience) -> AsyncIterator[Body]:
+    """Enters when the character stands in the world, or raises an `Ending`. On leaving, the character logs out."""
+    token = settings.token or new_token()
+    after = log.last_id()
+    async with run_child(
+        node_command(settings, "body"), settings.log_dir / "body.log", patience=patience.exit
+    ) as child:
+        await child.tell(compact(_body_settings(settings, address, log, token)))
+        with anyio.move_on_after(patience.join) as joining:
+            await child.first_of("ready", "ended")
+        if joining.cancelled_caught:
+            error = f"Joining {address} did not finish in {patience.join:g} s. Is it a Minecraft Java server?"
+            raise Ending("join-timeout", error, retry=True)
+        if "ready" not in child.announced:
+            raise _ending_of(child)
+
+        client = ControlClient(child.announced["ready"]["port"], token)
+        body = Body(child, client, log, patience, after)
+        log.changed.fire()
+        try:
+            async with background_tasks() as tasks:
+                tasks.start_soon(body.keep_pulse)
+                yield body
+        finally:
+            with anyio.CancelScope(shield=True):
+                await child.end(patience.exit)
+                await client.aclose()
+
+
+def _ending_of(process: Child) -> Ending:
+    if ended := process.announced.get("ended"):
+        # The sentence may quote the server's kick message.
+        return Ending(ended["reason"], ended["error"], retry=bool(ended.get("retry")), untrusted=True)
+    return Ending("body-crashed", f"The body crashed ({process.cause_of_exit()}).", retry=True)
+
+
+def _body_settings(settings: Settings, address: Address, log: EventLog, token: str) -> dict[str, object]:
+    return {
+        "token": token,
+        "ctrlPort": settings.ctrl_port,
+        "host": address.host,
+        "port": address.port,
+        "version": settings.version,
+        "username": settings.user,
+        "owner": settings.owner,
+        "home": str(settings.character_dir),
+        "importFrom": str(settings.home),
+        "eventsDb": str(log.path),
+        "world": settings.world,
+        "chatMax": settings.chat_max or (100 if settings.mc_1710 else 256),
+        "viewDistance": settings.view_distance,
+        "clock": settings.clock,
+    }

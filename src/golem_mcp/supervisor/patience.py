@@ -1,0 +1,25 @@
+"""How long the supervisor waits for things."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Patience:
+    """All in seconds."""
+
+    join: float = 40
+    """For the character to stand in the world."""
+    answer: float = 20
+    """For an answer, beyond the call's own `wait`."""
+    pulse: float = 2
+    """The longest that the body holds a heartbeat."""
+    silence: float = 8
+    """For a heartbeat that is due."""
+    exit: float = 2.5
+    """For the body to log out."""
+    backoff: tuple[float, ...] = (0.25, 1, 4, 10, 30)
+    """Before each restart in a row. Its length is the retry limit."""
+    healthy: float = 60
+    """A body that lived this long starts the count of restarts again."""
+    restart: float = 8
+    """For a restart, by a call that arrives during it."""

@@ -1,0 +1,85 @@
+"""Running a practice world."""
+
+import os
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import anyio
+
+from golem_mcp.replies import Refusal
+from golem_mcp.settings import Settings
+from golem_mcp.supervisor.child import Child, run_child
+from golem_mcp.supervisor.node import node_command
+
+HOST = "127.0.0.1"
+PASSWORD_VARIABLE = "GOLEM_RCON_PASSWORD"
+START_SECONDS = 25
+SAVE_SECONDS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldOptions:
+    """Port 0 takes a free one."""
+
+    port: int = 0
+    rcon_port: int = 0
+    rcon_password: str = field(default_factory=lambda: secrets.token_hex(16), repr=False)
+    flat: bool = False
+    seed: int | None = None
+    load: Path | None = None
+    save: Path | None = None
+    lockstep: bool = False
+    difficulty: str | None = None
+
+    def arguments(self) -> list[str]:
+        values = {
+            "port": self.port,
+            "rcon-port": self.rcon_port,
+            "seed": self.seed,
+            "load": self.load,
+            "save": self.save,
+            "difficulty": self.difficulty,
+        }
+        switches = {"flat": self.flat, "lockstep": self.lockstep, "lifeline": True}
+        return [
+            *(f"--{name}={value}" for name, value in values.items() if value is not None),
+            *(f"--{name}" for name, on in switches.items() if on),
+        ]
+
+    def environment(self) -> dict[str, str]:
+        """The password goes here because other users can read a command line."""
+        return {**os.environ, PASSWORD_VARIABLE: self.rcon_password}
+
+
+@dataclass(frozen=True)
+class PracticeWorld:
+    process: Child
+    port: int
+    rcon_port: int
+    rcon_password: str = field(repr=False)
+    seed: int
+
+
+def embedded_world(settings: Settings) -> WorldOptions:
+    """The world of `--practice`. Each seed that the operator names has a save of its own."""
+    save = settings.character_dir / ("practice" if settings.seed is None else f"practice-{settings.seed}")
+    return WorldOptions(seed=settings.seed, save=save, lockstep=settings.clock == "lockstep")
+
+
+@asynccontextmanager
+async def run_practice_world(settings: Settings, options: WorldOptions) -> AsyncIterator[PracticeWorld]:
+    """Enters when players can join. On leaving, the world saves and ends."""
+    command = [*node_command(settings, "world"), *options.arguments()]
+    log = settings.log_dir / "world.log"
+    async with run_child(command, log, patience=SAVE_SECONDS, env=options.environment()) as child:
+        ready = None
+        with anyio.move_on_after(START_SECONDS):
+            ready = await child.first_of("ready")
+        if ready is None:
+            cause = child.cause_of_exit() if child.gone.is_set() else f"not ready in {START_SECONDS} s"
+            child.kill()
+            raise Refusal("world-failed", f"The practice world did not start ({cause}). Its log is {log}.")
+        yield PracticeWorld(child, ready["port"], ready["rconPort"], options.rcon_password, ready["seed"])

@@ -1,0 +1,149 @@
+"""One stay in the world, from `boot` to `leave`, across any restarts of the body."""
+
+import logging
+from contextlib import AsyncExitStack
+
+import anyio
+
+from golem_mcp.events.log import EventLog, Severity
+from golem_mcp.replies import Refusal
+from golem_mcp.settings import Settings
+from golem_mcp.supervisor import practice
+from golem_mcp.supervisor.body import Address, Body, Ending, run_body
+from golem_mcp.supervisor.patience import Patience
+from golem_mcp.tasks import Wakeup
+
+logger = logging.getLogger(__name__)
+
+NOT_BOOTED = Refusal("not-booted", "The character is not in the world. Call boot.")
+
+
+class Stay:
+    """While there is no `body`, `trouble` says why."""
+
+    def __init__(self, settings: Settings, address: Address, log: EventLog, patience: Patience) -> None:
+        self.address = address
+        self.body: Body | None = None
+        self.trouble = Refusal("joining", "The character is still joining. Call boot to wait for it.")
+        self.over = False
+        self._settings = settings
+        self._log = log
+        self._patience = patience
+        self._world: practice.PracticeWorld | None = None
+        self._has_joined = False
+        self._clearing_up = False
+        self._failures = 0
+        self._scope = anyio.CancelScope()
+        self._changed = Wakeup()
+        self._hurry = Wakeup()
+
+    async def run(self) -> None:
+        try:
+            with self._scope:
+                async with AsyncExitStack() as worlds:
+                    await self._keep_alive(worlds)
+            if self._scope.cancelled_caught:
+                self.trouble = NOT_BOOTED
+        except Refusal as refusal:
+            self._give_up(refusal)
+        except Exception:
+            logger.exception("The supervisor failed")
+            self._give_up(Refusal("internal", f"The supervisor hit a defect, logged in {self._settings.log_dir}."))
+        finally:
+            self.over = True
+            self._changed.fire()
+
+    async def end(self) -> None:
+        self._scope.cancel()
+        while not self.over:
+            await self._changed.wait()
+
+    async def settled(self) -> None:
+        """Waits out the moment in which a body has ended and what follows is undecided."""
+        while self._clearing_up and not self.over:
+            await self._changed.wait()
+
+    async def joined(self) -> Body:
+        """Cuts any back-off short, and waits for the outcome of one attempt to join."""
+        self._hurry.fire()
+        if self.body is None and not self.over:
+            await self._changed.wait()
+        return self._body_or_trouble()
+
+    async def body_soon(self) -> Body:
+        with anyio.move_on_after(self._patience.restart):
+            while self.body is None and not self.over:
+                await self._changed.wait()
+        return self._body_or_trouble()
+
+    def outlook(self, ending: Ending) -> Refusal:
+        """`ending`, with what happens next."""
+        if self._scope.cancel_called:
+            return NOT_BOOTED
+        restarts = ending.retry and self._failures < len(self._patience.backoff)
+        advice = "It is being restarted; wait_events says when it is back." if restarts else "Call boot to rejoin."
+        return Refusal(ending.reason, f"{ending.error} {advice}", **ending.details)
+
+    def _body_or_trouble(self) -> Body:
+        if self.body is None:
+            raise Refusal(self.trouble.reason, self.trouble.error, **self.trouble.details)
+        return self.body
+
+    async def _keep_alive(self, worlds: AsyncExitStack) -> None:
+        backoff = self._patience.backoff
+        while True:
+            if self._settings.practice:
+                await self._ensure_world(worlds)
+            ending = await self._run_one_body()
+            logger.warning("The body ended: %s", ending.error)
+            if not (self._has_joined and ending.retry):
+                raise ending
+            if self._failures == len(backoff):
+                error = f"{ending.error} Gave up after {len(backoff)} restarts."
+                raise Refusal(ending.reason, error, **ending.details)
+
+            self.trouble = self.outlook(ending)
+            if self._failures == 0:
+                self._tell("urgent", self.trouble.error, reason=ending.reason, **ending.details)
+            self._clearing_up = False
+            self._changed.fire()
+            with anyio.move_on_after(backoff[self._failures]):
+                await self._hurry.wait()
+            self._failures += 1
+
+    async def _ensure_world(self, worlds: AsyncExitStack) -> None:
+        if self._world is None or self._world.process.gone.is_set():
+            await worlds.aclose()
+            options = practice.embedded_world(self._settings)
+            self._world = await worlds.enter_async_context(practice.run_practice_world(self._settings, options))
+            self.address = Address(practice.HOST, self._world.port)
+
+    async def _run_one_body(self) -> Ending:
+        try:
+            async with run_body(self._settings, self.address, self._log, self._patience) as body:
+                logger.info("%s joined %s; the body is process %d", self._settings.user, self.address, body.process.pid)
+                if self._has_joined:
+                    self._tell("wake", "The body was restarted and is back in the world. Its jobs are gone.")
+                self.body, self._has_joined = body, True
+                self._changed.fire()
+                since = anyio.current_time()
+                try:
+                    return await body.ending()
+                finally:
+                    self.body, self._clearing_up = None, True
+                    if anyio.current_time() - since >= self._patience.healthy:
+                        self._failures = 0
+        except Ending as ending:
+            return ending
+
+    def _give_up(self, cause: Refusal) -> None:
+        self.trouble = cause
+        if self._has_joined:
+            self.trouble = Refusal(cause.reason, f"{cause.error} Call boot to rejoin.", **cause.details)
+            self._tell("urgent", self.trouble.error, kind="disconnect", reason=cause.reason, **cause.details)
+
+    def _tell(self, severity: Severity, msg: str, kind: str = "restart", **data: object) -> None:
+        try:
+            self._log.add(kind, severity, msg, **data)
+        except Refusal as refusal:
+            logger.error("Could not tell the pilot %r: %s", msg, refusal.error)

@@ -1,0 +1,93 @@
+"""Putting the character into the world, and taking it out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import anyio
+from anyio.abc import TaskGroup
+
+from golem_mcp.events.log import EventLog
+from golem_mcp.replies import Refusal, Reply
+from golem_mcp.settings import Settings
+from golem_mcp.supervisor import reach
+from golem_mcp.supervisor.body import Address, Ending
+from golem_mcp.supervisor.lock import CharacterLock
+from golem_mcp.supervisor.patience import Patience
+from golem_mcp.supervisor.stay import NOT_BOOTED, Stay
+
+
+class Supervisor:
+    """The processes live in `tasks`, so they outlast a cancelled call and end with that group."""
+
+    def __init__(self, settings: Settings, log: EventLog, tasks: TaskGroup, patience: Patience) -> None:
+        self.lock = CharacterLock(settings)
+        self.stay: Stay | None = None
+        self._settings = settings
+        self._log = log
+        self._tasks = tasks
+        self._patience = patience
+        self._address = Address(settings.host, settings.port)
+        self._turn = anyio.Lock()
+
+    async def boot(self, port: int | None) -> Address:
+        """Returns when the character stands in the world. Another port moves it there, and is remembered."""
+        async with self._turn:
+            address = await self._address_for(port)
+            if self.stay:
+                await self.stay.settled()
+            if self.stay is None or self.stay.over or address != self._address:
+                await self._begin(address)
+            stay = self.stay
+        assert stay
+        await stay.joined()
+        return stay.address
+
+    async def leave(self) -> bool:
+        """False if the character was not in the world."""
+        async with self._turn:
+            was_there = self.stay is not None and not self.stay.over
+            if self.stay:
+                await self.stay.end()
+            self.stay = None
+        return was_there
+
+    async def call(self, tool: str, args: Mapping[str, Any]) -> Reply:
+        if (stay := self.stay) is None:
+            raise Refusal(NOT_BOOTED.reason, NOT_BOOTED.error)
+        body = await stay.body_soon()
+        try:
+            return await body.call(tool, args)
+        except Ending as ending:
+            return stay.outlook(ending).reply()
+
+    async def _address_for(self, port: int | None) -> Address:
+        if port is None or port == (self.stay.address if self.stay else self._address).port:
+            return self._address
+        if self._settings.practice:
+            raise Refusal("port-refused", "This server runs its own world (--practice). Call boot without a port.")
+        if not await reach.is_this_machine(self._settings.host):
+            error = f"port is for LAN worlds on this machine, but the operator chose {self._address}. Omit it."
+            raise Refusal("port-refused", error)
+        return Address(self._settings.host, port)
+
+    async def _begin(self, address: Address) -> None:
+        if not self._settings.practice:
+            self.lock.check_free()
+            await reach.check_listening(address)
+        if self.stay:
+            await self.stay.end()
+        await self.lock.acquire()
+        try:
+            self._log.reopen()
+        except Refusal:
+            self.lock.release()
+            raise
+        self._address = address
+        self.stay = Stay(self._settings, address, self._log, self._patience)
+        self._tasks.start_soon(self._hold, self.stay)
+
+    async def _hold(self, stay: Stay) -> None:
+        try:
+            await stay.run()
+        finally:
+            self.lock.release()

@@ -6,6 +6,7 @@ import { anvilBitArrays } from './anvil.ts'
 import { writeIfChanged } from './files.ts'
 import { packedGameData } from './game-data.ts'
 import { notices } from './notices.ts'
+import { gameVersions } from './versions.ts'
 
 const PROGRAMS = { body: 'body/src/main.ts', world: 'practice/src/main.ts' }
 const GUIDES = ['DRIVING.md', 'manual/**/*.md']
@@ -40,6 +41,7 @@ export async function buildBundle(root: string, outdir: string): Promise<void> {
   })
   for (const file of outputFiles) writeIfChanged(file.path, file.contents)
   writeIfChanged(join(outdir, 'THIRD-PARTY-NOTICES.txt'), Buffer.from(notices(root, metafile)))
+  writeIfChanged(join(outdir, 'game-versions.json'), Buffer.from(JSON.stringify(gameVersions())))
   copyGuides(root, outdir)
 }
 

@@ -12,7 +12,10 @@ from golem_mcp.settings import load_settings
 
 SUBCOMMANDS = (
     "call",
+    "doctor",
     "events",
+    "hook",
+    "register",
     "world",
 )
 

@@ -49,6 +49,14 @@ class ShellClient:
                 reply["items"] = []
                 sleep(RETRY_SECONDS)
 
+    def holder(self) -> Record | None:
+        """The server that has booted the character, if one has."""
+        for record in running(self._settings.home):
+            with suppress(Refusal):
+                if record.user == self._settings.user and _post(record, "/status", {}, PROBE_SECONDS)["holds"]:
+                    return record
+        return None
+
     def _server(self) -> Record:
         user = self._settings.user
         everyone = running(self._settings.home)
@@ -61,12 +69,7 @@ class ShellClient:
                 "`golem-mcp --headless` (with --practice for the built-in world), then `golem-mcp call boot`."
                 + (f" For one that is running, add --user: {others}." if others else ""),
             )
-        if len(records) > 1:
-            for record in records:
-                with suppress(Refusal):
-                    if _post(record, "/status", {}, PROBE_SECONDS)["holds"]:
-                        return record
-        return records[0]
+        return (len(records) > 1 and self.holder()) or records[0]
 
 
 def _post(server: Record, target: str, request: Mapping[str, object], seconds: float) -> Reply:

@@ -5,6 +5,7 @@ one that was killed is known to be stale without touching its port.
 """
 
 import json
+import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ class Record:
     user: str
     port: int
     token: str = field(repr=False)
+    pid: int = field(default_factory=os.getpid)
 
 
 @contextmanager

@@ -1,0 +1,19 @@
+import { createRequire } from 'node:module'
+
+const require = createRequire(import.meta.url)
+
+interface Release {
+  minecraftVersion: string
+  version: number
+}
+
+/** The protocol number of each release that mineflayer joins, oldest first, so that `doctor` can judge a server. */
+export function gameVersions(): [name: string, protocol: number][] {
+  const { oldestSupportedVersion, latestSupportedVersion } = require('mineflayer/lib/version.js')
+  const known: Release[] = require('minecraft-data').versions.pc
+  const releases = known.filter(({ minecraftVersion }) => /^[\d.]+$/.test(minecraftVersion)).reverse()
+  const place = (name: string) => releases.findIndex(({ minecraftVersion }) => minecraftVersion === name)
+  return releases
+    .slice(place(oldestSupportedVersion), place(latestSupportedVersion) + 1)
+    .map(({ minecraftVersion, version }) => [minecraftVersion, version])
+}

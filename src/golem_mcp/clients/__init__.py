@@ -1,0 +1,1 @@
+"""Setting up MCP clients to run Golem, and checking that set-up."""

@@ -1,0 +1,80 @@
+"""The game server, and the character in it."""
+
+import json
+from contextlib import suppress
+
+import anyio
+from dns.exception import DNSException
+from mcstatus import JavaServer
+
+from golem_mcp.clients.doctor.finding import Finding, failed, fine, warning
+from golem_mcp.settings import Settings
+from golem_mcp.shell.client import ShellClient
+from golem_mcp.supervisor.node import BUNDLE
+from golem_mcp.supervisor.reach import is_this_machine
+
+PING_SECONDS = 3
+
+
+def check_server(settings: Settings) -> Finding:
+    if settings.practice:
+        return fine("the practice world, which starts at boot")
+    address = f"{settings.host}:{settings.port}"
+    local = anyio.run(is_this_machine, settings.host)
+    protocols = _joinable_versions()
+    try:
+        # A server that speaks several protocols answers with the one it was asked in, if it can.
+        asked = protocols.get(settings.version, max(protocols.values(), default=-1))
+        version = _locate(settings, local).status(tries=1, version=asked).version
+    except ConnectionRefusedError:
+        if local:
+            return warning(
+                f"nothing is listening at {address}",
+                "Start the server; or open a world to LAN and tell the pilot its port; or use --practice.",
+            )
+        return failed(f"nothing is listening at {address}", "Start the server, or correct MC_HOST and MC_PORT.")
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        return failed(
+            f"{address} gave no Minecraft status: {error}",
+            "Check MC_HOST, MC_PORT and the firewall. If the server hides its status, set MC_VERSION to its version.",
+        )
+    return _judge(f"{version.name!r} (protocol {version.protocol}) at {address}", version.protocol, settings, protocols)
+
+
+def _judge(server: str, protocol: int, settings: Settings, protocols: dict[str, int]) -> Finding:
+    if not protocols:
+        return fine(server)
+    oldest, *_, newest = protocols
+    if protocol not in protocols.values():
+        return failed(
+            f"{server} is not a version that the body can join",
+            f"Use a release from {oldest} to {newest}. With ViaBackwards on a newer server, set MC_VERSION={newest}.",
+        )
+    if settings.version != "auto" and protocols.get(settings.version) != protocol:
+        return failed(f"{server} does not match MC_VERSION={settings.version}", "Unset MC_VERSION, or correct it.")
+    return fine(server)
+
+
+def _joinable_versions() -> dict[str, int]:
+    """Each release's protocol number, oldest first. Empty without the bundles, which is reported on its own."""
+    with suppress(FileNotFoundError):
+        return dict(json.loads((BUNDLE / "game-versions.json").read_bytes()))
+    return {}
+
+
+def _locate(settings: Settings, local: bool) -> JavaServer:
+    """As in the game, a domain on the default port may point elsewhere with an SRV record."""
+    if settings.port == JavaServer.DEFAULT_PORT and not local:
+        with suppress(DNSException, ValueError):
+            return JavaServer.lookup(settings.host, timeout=PING_SECONDS)
+    return JavaServer(settings.host, settings.port, timeout=PING_SECONDS)
+
+
+def check_character(settings: Settings) -> Finding:
+    server = ShellClient(settings)
+    if (holder := server.holder()) is None:
+        return warning(f"{settings.user} is not in the game", 'Open your client and say "boot".')
+    state = server.call("state", {})
+    if not state["ok"]:
+        return failed(state["error"], f"The logs are in {settings.log_dir}.")
+    return fine(f"{settings.user} is in the game and answers, from process {holder.pid}")

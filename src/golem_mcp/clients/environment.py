@@ -1,0 +1,33 @@
+"""Settings on their way into a client's entry, and back out of one."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from golem_mcp.cli import main
+from golem_mcp.replies import Refusal
+from golem_mcp.settings import VARIABLES, Settings, load_settings
+
+_TOKEN = VARIABLES["token"][0]
+
+
+def variables_to_record(flags: Mapping[str, object], extra: Mapping[str, str]) -> dict[str, str]:
+    """Flags over `extra` over the shell's own settings, checked, and with paths made absolute. Never the token."""
+    if _TOKEN in extra:
+        raise Refusal("bad-setting", f"{_TOKEN} is a secret, so it is not stored. Set it where the client starts.")
+    env = {variable: os.environ[variable] for variable, _ in VARIABLES.values() if os.environ.get(variable)}
+    env.pop(_TOKEN, None)
+    env |= extra
+    env |= {VARIABLES[name][0]: str(value) for name, value in flags.items() if value is not None}
+
+    settings = load_settings(environ=env)
+    for name, (variable, _) in VARIABLES.items():
+        if variable in env and isinstance(path := getattr(settings, name), Path):
+            env[variable] = str(path)
+    return env
+
+
+def settings_of(arguments: Sequence[str], env: Mapping[str, str]) -> Settings:
+    """The settings of a server that is started with these arguments and this environment."""
+    with main.make_context("golem-mcp", list(arguments), resilient_parsing=True) as context:
+        return load_settings({name: value for name, value in context.params.items() if name in VARIABLES}, env)

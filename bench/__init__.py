@@ -1,0 +1,1 @@
+"""Benchmarks with targets. Run them with `scripts/bench [NAME ...]`, on a quiet machine."""

@@ -1,0 +1,61 @@
+"""The installed `golem-mcp` as a client meets it: a child process on stdio, with a home of its own."""
+
+import json
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from tempfile import TemporaryDirectory
+
+import psutil
+from mcp import Client, StdioServerParameters
+from mcp.types import TextContent
+
+from golem_mcp.clients.entry import own_command
+from golem_mcp.replies import Reply
+
+
+@contextmanager
+def scratch_environment() -> Iterator[dict[str, str]]:
+    """This process's environment with an empty home and none of the user's own settings."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("GOLEM_", "MC_", "CTRL_"))}
+    with TemporaryDirectory(prefix="golem-bench-", ignore_cleanup_errors=True) as home:
+        yield {**inherited, "GOLEM_HOME": home}
+
+
+class Pilot:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    async def call(self, tool: str, **arguments: object) -> Reply:
+        [block] = (await self._client.call_tool(tool, arguments)).content
+        assert isinstance(block, TextContent)
+        reply: Reply = json.loads(block.text)
+        return reply
+
+    async def require(self, tool: str, **arguments: object) -> Reply:
+        """A call that must succeed, since timing a refusal would measure nothing."""
+        reply = await self.call(tool, **arguments)
+        if not reply["ok"]:
+            raise RuntimeError(f"{tool} failed: {reply}")
+        return reply
+
+
+@asynccontextmanager
+async def practice_pilot() -> AsyncIterator[Pilot]:
+    """A character booted in a newly generated practice world."""
+    program, *args = own_command()
+    with scratch_environment() as env:
+        async with Client(StdioServerParameters(command=program, args=[*args, "--practice"], env=env)) as client:
+            pilot = Pilot(client)
+            await pilot.require("boot")
+            yield pilot
+
+
+def body_process() -> psutil.Process:
+    """The one body running under this process."""
+    [body] = (
+        child
+        for child in psutil.Process().children(recursive=True)
+        if any(word.endswith("body.cjs") for word in child.cmdline())
+    )
+    return body

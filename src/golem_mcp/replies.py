@@ -39,7 +39,7 @@ def capped(reply: Reply, limit: int = LONGEST_REPLY) -> Reply:
 
 def _shorten(value: object, room: int) -> object:
     """Keeps `room` characters of each text, and proportionally few members of each collection."""
-    characters, members = max(room, 80), room // 16
+    characters, members = max(room, 80), room // 4
     if isinstance(value, str) and len(value) > characters:
         return f"{value[:characters]}..."
     if isinstance(value, list):

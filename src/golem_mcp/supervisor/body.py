@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import anyio
@@ -15,16 +14,8 @@ from golem_mcp.supervisor.child import Child, run_child
 from golem_mcp.supervisor.control import ControlClient, NoAnswer
 from golem_mcp.supervisor.node import node_command
 from golem_mcp.supervisor.patience import Patience
+from golem_mcp.supervisor.reach import Address
 from golem_mcp.tasks import background_tasks
-
-
-@dataclass(frozen=True)
-class Address:
-    host: str
-    port: int
-
-    def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
 
 
 class Ending(Refusal):

@@ -1,16 +1,25 @@
-"""Checks on a server's address that need no body."""
+"""A server's address, and the checks on it that need no body."""
 
 import ipaddress
 import socket
 from contextlib import suppress
+from dataclasses import dataclass
 
 import anyio
 
 from golem_mcp.replies import Refusal
-from golem_mcp.supervisor.body import Address
 
 DEFAULT_PORT = 25565
 CONNECT_SECONDS = 2.5
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
 
 
 async def check_listening(address: Address) -> None:

@@ -1,21 +1,24 @@
 """One stay in the world, from `boot` to `leave`, across any restarts of the body."""
 
 import logging
+from collections.abc import Mapping
 from contextlib import AsyncExitStack
+from typing import Any
 
 import anyio
 
 from golem_mcp.events.log import EventLog, Severity
-from golem_mcp.replies import Refusal
+from golem_mcp.replies import Refusal, Reply
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor import practice
-from golem_mcp.supervisor.body import Address, Body, Ending, run_body
+from golem_mcp.supervisor.body import Body, Ending, run_body
 from golem_mcp.supervisor.patience import Patience
+from golem_mcp.supervisor.reach import Address
 from golem_mcp.tasks import Wakeup
 
 logger = logging.getLogger(__name__)
 
-NOT_BOOTED = Refusal("not-booted", "The character is not in the world. Call boot.")
+LEFT = Refusal("not-booted", "The character has left the world. Call boot.")
 
 
 class Stay:
@@ -43,7 +46,7 @@ class Stay:
                 async with AsyncExitStack() as worlds:
                     await self._keep_alive(worlds)
             if self._scope.cancelled_caught:
-                self.trouble = NOT_BOOTED
+                self.trouble = LEFT
         except Refusal as refusal:
             self._give_up(refusal)
         except Exception:
@@ -70,19 +73,23 @@ class Stay:
             await self._changed.wait()
         return self._body_or_trouble()
 
-    async def body_soon(self) -> Body:
+    async def call(self, tool: str, args: Mapping[str, Any]) -> Reply:
+        """A call that arrives during a restart waits a little for it."""
         with anyio.move_on_after(self._patience.restart):
             while self.body is None and not self.over:
                 await self._changed.wait()
-        return self._body_or_trouble()
+        try:
+            return await self._body_or_trouble().call(tool, args)
+        except Ending as ending:
+            return self._outlook(ending).reply()
 
-    def outlook(self, ending: Ending) -> Refusal:
+    def _outlook(self, ending: Ending) -> Refusal:
         """`ending`, with what happens next."""
         if self._scope.cancel_called:
-            return NOT_BOOTED
-        restarts = ending.retry and self._failures < len(self._patience.backoff)
-        advice = "It is being restarted; wait_events says when it is back." if restarts else "Call boot to rejoin."
-        return Refusal(ending.reason, f"{ending.error} {advice}", **ending.details)
+            return LEFT
+        if ending.retry and self._failures < len(self._patience.backoff):
+            return _advised(ending, "It is being restarted; wait_events says when it is back.")
+        return _final(ending)
 
     def _body_or_trouble(self) -> Body:
         if self.body is None:
@@ -99,10 +106,9 @@ class Stay:
             if not (self._has_joined and ending.retry):
                 raise ending
             if self._failures == len(backoff):
-                error = f"{ending.error} Gave up after {len(backoff)} restarts."
-                raise Refusal(ending.reason, error, **ending.details)
+                raise _advised(ending, f"Gave up after {len(backoff)} restarts.")
 
-            self.trouble = self.outlook(ending)
+            self.trouble = self._outlook(ending)
             if self._failures == 0:
                 self._tell("urgent", self.trouble.error, reason=ending.reason, **ending.details)
             self._clearing_up = False
@@ -139,7 +145,7 @@ class Stay:
     def _give_up(self, cause: Refusal) -> None:
         self.trouble = cause
         if self._has_joined:
-            self.trouble = Refusal(cause.reason, f"{cause.error} Call boot to rejoin.", **cause.details)
+            self.trouble = _final(cause)
             self._tell("urgent", self.trouble.error, kind="disconnect", reason=cause.reason, **cause.details)
 
     def _tell(self, severity: Severity, msg: str, kind: str = "restart", **data: object) -> None:
@@ -147,3 +153,11 @@ class Stay:
             self._log.add(kind, severity, msg, **data)
         except Refusal as refusal:
             logger.error("Could not tell the pilot %r: %s", msg, refusal.error)
+
+
+def _advised(cause: Refusal, advice: str) -> Refusal:
+    return Refusal(cause.reason, f"{cause.error} {advice}", **cause.details)
+
+
+def _final(cause: Refusal) -> Refusal:
+    return cause if "Call boot" in cause.error else _advised(cause, "Call boot to rejoin.")

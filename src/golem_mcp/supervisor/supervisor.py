@@ -1,7 +1,7 @@
 """Putting the character into the world, and taking it out."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anyio
 from anyio.abc import TaskGroup
@@ -10,10 +10,12 @@ from golem_mcp.events.log import EventLog
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor import reach
-from golem_mcp.supervisor.body import Address, Ending
 from golem_mcp.supervisor.lock import CharacterLock
 from golem_mcp.supervisor.patience import Patience
-from golem_mcp.supervisor.stay import NOT_BOOTED, Stay
+from golem_mcp.supervisor.reach import Address
+
+if TYPE_CHECKING:
+    from golem_mcp.supervisor.stay import Stay
 
 
 class Supervisor:
@@ -52,13 +54,9 @@ class Supervisor:
         return was_there
 
     async def call(self, tool: str, args: Mapping[str, Any]) -> Reply:
-        if (stay := self.stay) is None:
-            raise Refusal(NOT_BOOTED.reason, NOT_BOOTED.error)
-        body = await stay.body_soon()
-        try:
-            return await body.call(tool, args)
-        except Ending as ending:
-            return stay.outlook(ending).reply()
+        if self.stay is None:
+            raise Refusal("not-booted", "The character is not in the world. Call boot.")
+        return await self.stay.call(tool, args)
 
     async def _address_for(self, port: int | None) -> Address:
         if port is None or port == (self.stay.address if self.stay else self._address).port:
@@ -71,6 +69,9 @@ class Supervisor:
         return Address(self._settings.host, port)
 
     async def _begin(self, address: Address) -> None:
+        # Imported here to keep the HTTP client out of the time before the tools are listed.
+        from golem_mcp.supervisor.stay import Stay
+
         if not self._settings.practice:
             self.lock.check_free()
             await reach.check_listening(address)
@@ -86,7 +87,7 @@ class Supervisor:
         self.stay = Stay(self._settings, address, self._log, self._patience)
         self._tasks.start_soon(self._hold, self.stay)
 
-    async def _hold(self, stay: Stay) -> None:
+    async def _hold(self, stay: "Stay") -> None:
         try:
             await stay.run()
         finally:

@@ -1,0 +1,68 @@
+"""Fixtures for every test. Each pytest-xdist worker has a world and a character of its own."""
+
+import os
+import random
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+from harness import Golem, Plot, Server, Stage  # noqa: E402
+from harness.stage import OUTSIDE_SERVER  # noqa: E402
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
+hypothesis.settings.load_profile("seeded")
+
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+# Further than a character sees or searches.
+PLOT_SPACING = 1024
+
+
+@pytest.fixture
+def stage(tmp_path: Path) -> Iterator[Stage]:
+    """Makes worlds and characters for this test alone: for one that changes the time, or ends a connection."""
+    with Stage(tmp_path / "home") as own:
+        yield own
+
+
+@pytest.fixture(scope="session")
+def shared_stage(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stage]:
+    with Stage(tmp_path_factory.mktemp("shared")) as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def server(shared_stage: Stage) -> Server:
+    """The shared flat world, where it is always noon."""
+    server = shared_stage.outside_server(OUTSIDE_SERVER) if OUTSIDE_SERVER else shared_stage.world()
+    server.stop_daylight()
+    server.cmd("time set noon")
+    return server
+
+
+@pytest.fixture(scope="session")
+def shared_golem(shared_stage: Stage, server: Server) -> Golem:
+    return shared_stage.golem(server, user=f"Golem{WORKER}", owner="Owner")
+
+
+@pytest.fixture(scope="session")
+def plot_numbers() -> Iterator[int]:
+    # An outside server keeps what earlier runs built.
+    return count(random.randrange(1, 20_000) if OUTSIDE_SERVER else 1)
+
+
+@pytest.fixture
+def plot(server: Server, shared_golem: Golem, plot_numbers: Iterator[int]) -> Plot:
+    """Untouched ground in the shared world, with the shared character standing on it."""
+    fresh = Plot(server, shared_golem, next(plot_numbers) * PLOT_SPACING + 8, (WORKER + 1) * PLOT_SPACING + 8)
+    fresh.enter()
+    return fresh
+
+
+@pytest.fixture
+def golem(plot: Plot) -> Golem:
+    return plot.golem

@@ -1,0 +1,81 @@
+"""A character, driven through the real dispatcher from synchronous tests."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from anyio.from_thread import BlockingPortal
+
+from golem_mcp.dispatcher import Dispatcher
+from golem_mcp.replies import Reply
+
+PATIENCE_SECONDS = 30
+
+
+class Golem:
+    def __init__(self, dispatcher: Dispatcher, portal: BlockingPortal) -> None:
+        self.dispatcher = dispatcher
+        self.portal = portal
+        self.settings = dispatcher.settings
+        self.name = dispatcher.settings.user
+        self.before_call: Callable[[], None] = lambda: None
+
+    def start(self, tool: str, /, **args: object) -> Future[Reply]:
+        """Begins a call and returns at once. Cancelling the future cancels the call, as an MCP client would."""
+        self.before_call()
+        return self.portal.start_task_soon(self.dispatcher.call, tool, args)
+
+    def call(self, tool: str, /, **args: object) -> Reply:
+        """The reply, whatever it says."""
+        return self.start(tool, **args).result()
+
+    def finish(self, tool: str, /, **args: object) -> Reply:
+        """The reply once the job has ended, well or badly."""
+        reply = self.call(tool, **args)
+        while reply.get("status") == "running":
+            reply = _as_action_reply(self.call("job", id=reply["job"], wait=50))
+        return reply
+
+    def do(self, tool: str, /, **args: object) -> Reply:
+        """As `finish`, and it must have succeeded."""
+        reply = self.finish(tool, **args)
+        assert reply["ok"], f"{tool} {args} failed: {reply}"
+        return reply
+
+    def refused(self, reason: str, tool: str, /, **args: object) -> Reply:
+        """As `finish`, and it must have failed for this reason."""
+        reply = self.finish(tool, **args)
+        assert (reply["ok"], reply.get("reason")) == (False, reason), f"{tool} {args} answered {reply}"
+        return reply
+
+    def events(self) -> list[dict[str, Any]]:
+        """Takes everything that is unread, without waiting."""
+        items = []
+        while batch := self.do("wait_events", timeout=0)["items"]:
+            items += batch
+        return items
+
+    def event(self, kind: str, containing: str = "") -> dict[str, Any]:
+        """Waits for an event of this kind, or for "chat" or "whisper". What is delivered with it is dropped."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        others = []
+        while (left := deadline - time.monotonic()) > 0:
+            for item in self.do("wait_events", timeout=left)["items"]:
+                if item.get("kind", item["type"]) == kind and containing in item["msg"]:
+                    return dict(item)
+                others.append(item)
+        raise AssertionError(f"No {kind} event with {containing!r} came, only {others}")
+
+    @property
+    def body_pid(self) -> int:
+        stay = self.dispatcher.supervisor.stay
+        assert stay and stay.body, "There is no body"
+        return stay.body.process.pid
+
+
+def _as_action_reply(reply: Reply) -> Reply:
+    if not isinstance(job := reply.get("job"), dict):
+        return reply
+    outcome = {key: job[key] for key in ("status", "reason", "error", "takenBy") if key in job}
+    return {"ok": job["status"] in ("running", "done"), "job": job["id"], **outcome, **(job.get("result") or {})}

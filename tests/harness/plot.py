@@ -1,0 +1,99 @@
+"""A patch of flat ground that one scenario has to itself."""
+
+import secrets
+import sqlite3
+from contextlib import closing
+
+import anyio
+
+from harness.golem import PATIENCE_SECONDS, Golem
+from harness.server import Pos, Server
+
+FEET_Y = -60
+
+Offset = tuple[int, int, int]
+
+
+class Plot:
+    """Coordinates are relative: the character starts in (0, 0, 0), facing north, and the grass is at y -1.
+
+    Whatever is staged through the plot reaches the body before the character's next call. After staging with
+    `server.cmd`, call `sync`.
+    """
+
+    def __init__(self, server: Server, golem: Golem, x: int, z: int) -> None:
+        self.server = server
+        self.golem = golem
+        self.origin = Pos(x, FEET_Y, z)
+        self._staged = False
+
+    def enter(self) -> None:
+        """Brings the character here idle, with empty pockets and nothing unread."""
+        self.golem.before_call = lambda: None
+        self.golem.do("boot")
+        self.golem.do("stop")
+        self.cmd(f"clear {self.golem.name}")
+        self.teleport((0, 0, 0))
+        self.sync()
+        self.golem.events()
+        self.golem.before_call = self._sync_if_staged
+
+    def at(self, x: int, y: int, z: int) -> Pos:
+        return Pos(self.origin.x + x, self.origin.y + y, self.origin.z + z)
+
+    def cmd(self, command: str) -> str:
+        self._staged = True
+        return self.server.cmd(command)
+
+    def set(self, where: Offset, block: str) -> None:
+        self.cmd(f"setblock {self.at(*where)} {block}")
+
+    def fill(self, corner: Offset, opposite: Offset, block: str) -> None:
+        """`block` may end in one of fill's modes, as in "stone hollow"."""
+        self.cmd(f"fill {self.at(*corner)} {self.at(*opposite)} {block}")
+
+    def give(self, item: str, count: int = 1) -> None:
+        self.cmd(f"give {self.golem.name} {item} {count}")
+
+    def summon(self, entity: str, where: Offset, nbt: str = "") -> None:
+        self.cmd(f"summon {entity} {self._middle(where)} {nbt}".strip())
+
+    def teleport(self, where: Offset, yaw: float = 180) -> None:
+        self.cmd(f"tp {self.golem.name} {self._middle(where)} {yaw} 0")
+
+    def position(self) -> Pos:
+        """Where the server has the character."""
+        x, y, z = self.server.position(self.golem.name).xyz
+        return Pos(x - self.origin.x, y - self.origin.y, z - self.origin.z)
+
+    def count(self, item: str) -> int:
+        return self.server.count(self.golem.name, item)
+
+    def is_block(self, where: Offset, block: str) -> bool:
+        return self.server.is_block(self.at(*where), block)
+
+    def sync(self) -> None:
+        """Returns when the body has received everything staged so far.
+
+        The server sends changes at the end of a tick and packets arrive in order, so a message sent after that tick
+        proves it. The message is then taken out of the event log.
+        """
+        self._staged = False
+        self.server.pass_ticks(2)
+        marker = secrets.token_hex(8)
+        self.server.cmd(f'tellraw {self.golem.name} "{marker}"')
+        self.golem.portal.call(self._take_marker, marker)
+
+    async def _take_marker(self, marker: str) -> None:
+        log = self.golem.dispatcher.log
+        with closing(sqlite3.connect(log.path, isolation_level=None)) as db, anyio.fail_after(PATIENCE_SECONDS):
+            while not db.execute("DELETE FROM events WHERE instr(msg, ?)", (marker,)).rowcount:
+                await log.changed.wait()
+
+    def _sync_if_staged(self) -> None:
+        if self._staged:
+            self.sync()
+
+    def _middle(self, where: Offset) -> Pos:
+        corner = self.at(*where)
+        return Pos(corner.x + 0.5, corner.y, corner.z + 0.5)

@@ -1,0 +1,45 @@
+/**
+ * A body that joins nothing and fails on request: `chat` with the name of a mishap causes it.
+ * While its home has a file named `doomed`, it crashes as it starts.
+ */
+import { createHash, createHmac } from 'node:crypto'
+import { once } from 'node:events'
+import { existsSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { json } from 'node:stream/consumers'
+
+const stdin = createInterface({ input: process.stdin }).on('close', () => process.exit())
+const settings = JSON.parse((await once(stdin, 'line'))[0])
+if (existsSync(join(settings.home, 'doomed'))) throw new RangeError('doomed from the start')
+
+function end(reason: string, retry: boolean): void {
+  process.stdout.write(`${JSON.stringify({ type: 'ended', reason, error: `It was ${reason}.`, retry })}\n`, () =>
+    process.exit(),
+  )
+}
+
+const MISHAPS: Record<string, () => void> = {
+  crash: () => {
+    throw new TypeError('the clay cracked')
+  },
+  hang: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
+  ban: () => end('banned', false),
+  drop: () => end('disconnected', true),
+}
+
+const api = createServer(async (request, response) => {
+  const { id, method, params } = (await json(request)) as { id: number; method: string; params: Record<string, never> }
+  if (params.msg in MISHAPS) return setImmediate(MISHAPS[params.msg])
+  if (method === 'sys.pulse') await new Promise((resolve) => setTimeout(resolve, params.wait * 1000))
+  const body = JSON.stringify({ jsonrpc: '2.0', id, result: { ok: true, last: 0, settings } })
+  const proof = createHmac('sha256', params.msg === 'forge' ? 'another key' : settings.token)
+    .update(`${request.headers['x-golem-nonce']}\n${createHash('sha256').update(body).digest('hex')}`)
+    .digest('hex')
+  response.writeHead(200, { 'X-Golem-Proof': proof }).end(body)
+})
+await once(api.listen(0, '127.0.0.1'), 'listening')
+console.log('a stray line')
+console.log(JSON.stringify({ type: 'ready', port: (api.address() as AddressInfo).port, version: '1.21.11' }))

@@ -37,8 +37,8 @@ def test_todos_are_ordered_closed_and_never_renumbered(stage: Stage) -> None:
     assert golem.do("todo", action="done", id=3)["todos"] == ["#2 [high, Alex, 0m] porch", "#1 [low, 0m] fence"]
     assert stage.golem().do("todo", action="add", text="well")["id"] == 4
     assert len(golem.refused("unknown-todo", "todo", action="drop", id=3)["todos"]) == 3
-    golem.refused("bad-arguments", "todo", action="add")
-    golem.refused("bad-arguments", "todo", action="done")
+    golem.refused("bad-argument", "todo", action="add")
+    golem.refused("bad-argument", "todo", action="done")
 
 
 def test_todos_added_at_once_are_all_kept_up_to_the_limit(stage: Stage) -> None:

@@ -65,7 +65,7 @@ def _change(todos: TodoFile, request: Todo) -> Reply:
     priority = None if request.priority == "normal" else request.priority
     if request.action == "add":
         if request.text is None:
-            raise Refusal("bad-arguments", "todo add needs text.")
+            raise Refusal("bad-argument", "todo add needs text.")
         if len(todos.items) >= MOST_OPEN:
             raise Refusal("todo-full", f"{MOST_OPEN} todos are open. Close one with done or drop first.")
         number = max([todos.next, *(item.id + 1 for item in todos.items)])
@@ -76,7 +76,7 @@ def _change(todos: TodoFile, request: Todo) -> Reply:
         return {"id": number}
 
     if request.id is None:
-        raise Refusal("bad-arguments", f"todo {request.action} needs id, the number of an open todo.")
+        raise Refusal("bad-argument", f"todo {request.action} needs id, the number of an open todo.")
     item = next((item for item in todos.items if item.id == request.id), None)
     if item is None:
         raise Refusal("unknown-todo", f"There is no open todo #{request.id}.")
@@ -84,7 +84,7 @@ def _change(todos: TodoFile, request: Todo) -> Reply:
         todos.items.remove(item)
         return {"closed": item.id}
     if request.priority is None:
-        raise Refusal("bad-arguments", "todo priority needs priority: high, normal or low.")
+        raise Refusal("bad-argument", "todo priority needs priority: high, normal or low.")
     item.priority = priority
     return {"id": item.id}
 

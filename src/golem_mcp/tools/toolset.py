@@ -53,7 +53,7 @@ class Toolset:
         try:
             tool = self._find(step["tool"])
             if tool.kind == "local" or tool.name in NOT_IN_BATCH:
-                raise Refusal("bad-arguments", f"{tool.name} cannot be part of a batch. Call it by itself.")
+                raise Refusal("bad-argument", f"{tool.name} cannot be part of a batch. Call it by itself.")
             args = _read_arguments(tool, {name: value for name, value in step["args"].items() if name != "wait"})
         except Refusal as refusal:
             error = f"Nothing was run, because of step {number}: {refusal.error}"
@@ -68,7 +68,7 @@ def _read_arguments(tool: Tool, arguments: Mapping[str, object]) -> dict[str, An
         if name not in tool.params:
             near = nearest(name[:64], tool.params)
             error = f"{tool.name} has no argument {name[:64]!r}.{did_you_mean(near)} {_usage(tool)}"
-            raise Refusal("bad-arguments", error, nearest=near)
+            raise Refusal("bad-argument", error, nearest=near)
 
     args: dict[str, Any] = {}
     for name, param in tool.params.items():
@@ -78,9 +78,9 @@ def _read_arguments(tool: Tool, arguments: Mapping[str, object]) -> dict[str, An
             try:
                 args[name] = param.type.read(value)
             except BadValue as bad:
-                raise Refusal("bad-arguments", f"{tool.name}: {name} {bad}") from None
+                raise Refusal("bad-argument", f"{tool.name}: {name} {bad}") from None
         elif param.required:
-            raise Refusal("bad-arguments", f"{tool.name} needs {name}. {_usage(tool)}")
+            raise Refusal("bad-argument", f"{tool.name} needs {name}. {_usage(tool)}")
         elif param.default is not None:
             args[name] = param.default
     return args

@@ -1,0 +1,67 @@
+import type { Vec3 } from 'vec3'
+import { byBlock, type State, sameBlock } from '../data/blocks.ts'
+import { dropAtBlock } from '../entities/item-entity.ts'
+import type { Game } from '../game/game.ts'
+import { centre } from '../math/geometry.ts'
+import { cellIndex, chunkKeyAt } from '../world/chunk.ts'
+import { type BlockEntity, Container } from './block-entity.ts'
+import { Furnace } from './furnace.ts'
+import { Sign } from './sign.ts'
+
+const maker = byBlock((name): ((game: Game, pos: Vec3) => BlockEntity) | undefined => {
+  if (/^(chest|trapped_chest|barrel)$/.test(name)) return (game, pos) => new Container(game, pos, 27)
+  if (name === 'furnace' || name === 'blast_furnace' || name === 'smoker')
+    return (game, pos) => new Furnace(game, pos, name)
+  return name.endsWith('_sign') ? (game, pos) => new Sign(game, pos) : undefined
+})
+
+export class BlockEntities {
+  private readonly game: Game
+  private readonly byChunk = new Map<number, Map<number, BlockEntity>>()
+  private readonly furnaces = new Set<Furnace>()
+
+  constructor(game: Game) {
+    this.game = game
+  }
+
+  /** A block that came with the terrain gets its data when first asked for it. */
+  at(pos: Vec3): BlockEntity | undefined {
+    const make = maker(this.game.world.at(pos))
+    if (!make) return undefined
+    const cells = this.byChunk.get(chunkKeyAt(pos)) ?? new Map<number, BlockEntity>()
+    const entity = cells.get(cellIndex(pos.x, pos.y, pos.z)) ?? make(this.game, pos)
+    this.byChunk.set(chunkKeyAt(pos), cells.set(cellIndex(pos.x, pos.y, pos.z), entity))
+    if (entity instanceof Furnace) this.furnaces.add(entity)
+    return entity
+  }
+
+  inChunk(key: number): BlockEntity[] {
+    return [...(this.byChunk.get(key)?.values() ?? [])]
+  }
+
+  all(): BlockEntity[] {
+    return [...this.byChunk.keys()].flatMap((key) => this.inChunk(key))
+  }
+
+  /** Follows a change of block. A container that is removed spills what it held. */
+  replace(pos: Vec3, before: State, after: State): void {
+    if (sameBlock(before, after)) return
+    const cells = this.byChunk.get(chunkKeyAt(pos))
+    const gone = cells?.get(cellIndex(pos.x, pos.y, pos.z))
+    cells?.delete(cellIndex(pos.x, pos.y, pos.z))
+    if (gone instanceof Container) {
+      const random = this.game.random('spill', pos)
+      for (const item of gone.items) if (item) dropAtBlock(this.game, pos, item, random)
+      gone.items.fill(undefined)
+    }
+    if (gone instanceof Furnace) {
+      this.furnaces.delete(gone)
+      gone.releaseExperience(centre(pos))
+    }
+    this.at(pos)
+  }
+
+  tick(): void {
+    for (const furnace of this.furnaces) if (this.game.isActive(furnace.pos.x >> 4, furnace.pos.z >> 4)) furnace.tick()
+  }
+}

@@ -1,0 +1,31 @@
+import type { Vec3 } from 'vec3'
+import { AIR, fluidOf, isAir, isLiquid, WATER } from '../data/blocks.ts'
+import { lootOf } from '../data/loot.ts'
+import { dropExperience } from '../entities/experience-orb.ts'
+import { dropAtBlock } from '../entities/item-entity.ts'
+import type { Game } from '../game/game.ts'
+import { centre } from '../math/geometry.ts'
+import type { Player } from '../player/player.ts'
+
+const BLOCK_BROKEN = 2001
+
+interface Breaking {
+  by?: Player
+  /** False when the drop is lost, as without the right tool. */
+  drops?: boolean
+  silently?: boolean
+}
+
+/** Returns whether there was a block to break. */
+export function breakBlock(game: Game, pos: Vec3, { by, drops = true, silently = false }: Breaking = {}): boolean {
+  const state = game.world.at(pos)
+  if (isAir(state) || isLiquid(state)) return false
+  if (!silently) game.worldEvent(BLOCK_BROKEN, pos, state, by)
+  game.blocks.set(pos, fluidOf(state) ? WATER : AIR)
+  if (!drops || !game.rules.block_drops) return true
+  const random = by?.random ?? game.random('drops', pos)
+  const { items, experience } = lootOf(state, by?.equipped('mainhand'), random)
+  for (const item of items) dropAtBlock(game, pos, item, random)
+  dropExperience(game, centre(pos), experience)
+  return true
+}

@@ -1,0 +1,58 @@
+/** How blocks react to a change in or next to them, at once or after a delay. */
+import type { Vec3 } from 'vec3'
+import {
+  AIR,
+  flag,
+  fluidOf,
+  hasCollision,
+  isLeaves,
+  isReplaceable,
+  named,
+  nameOf,
+  type State,
+  stateOf,
+  withProps,
+} from '../data/blocks.ts'
+import { FallingBlock } from '../entities/falling-block.ts'
+import type { Game } from '../game/game.ts'
+import { FACES, opposite, step } from '../math/geometry.ts'
+import { breakBlock } from './breaking.ts'
+import { connected, leafDistance } from './connections.ts'
+import { disturbFluid } from './fluids.ts'
+import { isUndone } from './support.ts'
+import { isButton, setPowered } from './switches.ts'
+
+const falls = named(/^((red_)?sand|gravel|dragon_egg)$|anvil$|_concrete_powder$/)
+const isTilled = named(/^(farmland|dirt_path)$/)
+
+export function afterChange(game: Game, pos: Vec3, state: State): void {
+  const fluid = fluidOf(state)
+  if (fluid) disturbFluid(game, pos, state, fluid)
+  if (falls(state)) game.blocks.schedule(pos, 2)
+  else if (isLeaves(state) || isTilled(state)) game.blocks.schedule(pos, 1)
+}
+
+export function updateNeighbours(game: Game, changed: Vec3): void {
+  const { world } = game
+  for (const face of FACES) {
+    const pos = step(changed, face)
+    const state = world.at(pos)
+    if (state === AIR) continue
+    if (isUndone(world, pos, state, opposite(face))) breakBlock(game, pos)
+    else if (!game.blocks.set(pos, connected(world, pos, state))) afterChange(game, pos, state)
+  }
+}
+
+export function scheduledTick(game: Game, pos: Vec3): void {
+  const { world, blocks } = game
+  const state = world.at(pos)
+  if (falls(state) && isReplaceable(world.at(step(pos, 'down')))) {
+    game.entities.add(new FallingBlock(game, pos.offset(0.5, 0, 0.5), state))
+    blocks.set(pos, AIR)
+  } else if (isLeaves(state)) blocks.set(pos, withProps(state, { distance: leafDistance(world, pos) }))
+  else if (isButton(state) && flag(state, 'powered')) setPowered(game, pos, false)
+  else if (isTilled(state)) {
+    const above = world.at(step(pos, 'up'))
+    if (hasCollision(above) && !/_gate$|_carpet$/.test(nameOf(above))) blocks.set(pos, stateOf('dirt'))
+  }
+}

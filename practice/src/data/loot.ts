@@ -1,0 +1,91 @@
+/** What a broken block drops. minecraft-data's counts and odds are too rough, so only its plain cases are used. */
+import type { Random } from '../math/random.ts'
+import { blockOf, isLeaves, prop, type State, valuesOf } from './blocks.ts'
+import { type Held, levelOf, type Stack, stack } from './items.ts'
+import { data } from './registry.ts'
+
+interface Break {
+  name: string
+  state: State
+  fortune: number
+  random: Random
+}
+
+/** The item, its least and greatest count, and the least and greatest experience. */
+const ORES: Record<string, [string, number, number, number, number]> = {
+  coal: ['coal', 1, 1, 0, 2],
+  iron: ['raw_iron', 1, 1, 0, 0],
+  copper: ['raw_copper', 2, 5, 0, 0],
+  gold: ['raw_gold', 1, 1, 0, 0],
+  redstone: ['redstone', 4, 5, 1, 5],
+  lapis: ['lapis_lazuli', 4, 9, 2, 5],
+  diamond: ['diamond', 1, 1, 3, 7],
+  emerald: ['emerald', 1, 1, 3, 7],
+  nether_quartz: ['quartz', 1, 1, 2, 5],
+  nether_gold: ['gold_nugget', 2, 6, 0, 1],
+}
+const oreOf = (name: string) => (name.endsWith('_ore') ? ORES[name.replace(/^deepslate_|_ore$/g, '')] : undefined)
+
+const CROPS: Record<string, { produce: string; seed: string }> = {
+  wheat: { produce: 'wheat', seed: 'wheat_seeds' },
+  beetroots: { produce: 'beetroot', seed: 'beetroot_seeds' },
+  carrots: { produce: 'carrot', seed: 'carrot' },
+  potatoes: { produce: 'potato', seed: 'potato' },
+}
+
+const sometimes = (name: string, odds: number, random: Random) => stack(name, Number(random.chance(odds)))
+
+function crop({ name, state, fortune, random }: Break): Stack[] {
+  const { produce, seed } = CROPS[name]
+  if (prop(state, 'age') !== valuesOf(state, 'age')?.at(-1)) return [stack(seed)]
+  const extra = Array.from({ length: 3 + fortune }).filter(() => random.chance(4 / 7)).length
+  return [stack(produce), stack(seed, 1 + extra), sometimes('poisonous_potato', name === 'potatoes' ? 0.02 : 0, random)]
+}
+
+function leaves({ name, random }: Break): Stack[] {
+  const sapling = name.replace('_leaves', '_sapling')
+  return [
+    sometimes(sapling, sapling in data.itemsByName ? (name === 'jungle_leaves' ? 0.025 : 0.05) : 0, random),
+    stack('stick', random.chance(0.02) ? random.int(1, 2) : 0),
+    sometimes('apple', /^(dark_)?oak/.test(name) ? 0.005 : 0, random),
+  ]
+}
+
+const SPECIAL: [RegExp, (broken: Break) => Stack[]][] = [
+  [/^(wheat|beetroots|carrots|potatoes)$/, crop],
+  [/_leaves$/, leaves],
+  [/^gravel$/, ({ fortune, random }) => [stack(random.chance([0.1, 1 / 7, 0.25][fortune] ?? 1) ? 'flint' : 'gravel')]],
+  [/^((short|tall)_grass|(large_)?fern)$/, ({ random }) => [sometimes('wheat_seeds', 0.125, random)]],
+  [/_slab$/, ({ name, state }) => [stack(name, prop(state, 'type') === 'double' ? 2 : 1)]],
+  [/^dead_bush$/, ({ random }) => [stack('stick', random.int(0, 2))]],
+  [/^clay$/, () => [stack('clay_ball', 4)]],
+  [/^bookshelf$/, () => [stack('book', 3)]],
+  [/^snow(_block)?$/, ({ state }) => [stack('snowball', Number(prop(state, 'layers') ?? 4))]],
+  [/^melon$/, ({ random }) => [stack('melon_slice', random.int(3, 7))]],
+  [/^glowstone$/, ({ random }) => [stack('glowstone_dust', random.int(2, 4))]],
+  [/^ender_chest$/, () => [stack('obsidian', 8)]],
+]
+
+/** A door, a bed or a tall plant drops from one of its halves only. */
+const isIdleHalf = (state: State) => prop(state, 'half') === 'upper' || prop(state, 'part') === 'foot'
+
+export function lootOf(state: State, tool: Held, random: Random): { items: Stack[]; experience: number } {
+  const { name, drops } = blockOf(state)
+  const only = (...items: Stack[]) => ({ items: items.filter(({ count }) => count > 0), experience: 0 })
+  if (isIdleHalf(state)) return only()
+  const silken =
+    levelOf(tool, 'silk_touch') > 0 && (isLeaves(state) || data.blockLoot[name]?.drops.some((drop) => drop.silkTouch))
+  const shorn = tool?.name === 'shears' && /_leaves$|^(short_grass|fern|vine|cobweb|dead_bush|seagrass)$/.test(name)
+  if ((silken || shorn) && name in data.itemsByName) return only(stack(name))
+  const fortune = levelOf(tool, 'fortune')
+  const ore = oreOf(name)
+  if (ore) {
+    const [item, least, most, leastPoints, mostPoints] = ore
+    const base = random.int(least, most)
+    const count = item === 'redstone' ? base + random.int(0, fortune) : base * Math.max(1, random.int(0, fortune + 1))
+    return { items: [stack(item, count)], experience: random.int(leastPoints, mostPoints) }
+  }
+  const special = SPECIAL.find(([pattern]) => pattern.test(name))?.[1]
+  if (special) return only(...special({ name, state, fortune, random }))
+  return only(...(drops as number[]).map((id) => stack(data.items[id].name)))
+}

@@ -1,0 +1,33 @@
+import type { Vec3 } from 'vec3'
+import { stateOf } from '../data/blocks.ts'
+import { readStack } from '../data/items.ts'
+import { bare, data, lookUp } from '../data/registry.ts'
+import { asCompound, asString, type Compound } from '../data/tags.ts'
+import type { Game } from '../game/game.ts'
+import { Mob } from '../mobs/mob.ts'
+import type { Entity } from './entity.ts'
+import { ExperienceOrb } from './experience-orb.ts'
+import { FallingBlock } from './falling-block.ts'
+import { ItemEntity } from './item-entity.ts'
+
+function blank(game: Game, type: string, pos: Vec3, tag: Compound): Entity | undefined {
+  if (type === 'item') {
+    const item = readStack(tag.Item)
+    return item && new ItemEntity(game, pos, item)
+  }
+  if (type === 'falling_block') {
+    const { Name, Properties } = asCompound(tag.BlockState)
+    const name = lookUp(data.blocksByName, bare(asString(Name)))?.name ?? 'sand'
+    return new FallingBlock(game, pos, stateOf(name, asCompound(Properties) as Record<string, string>))
+  }
+  if (type === 'experience_orb') return new ExperienceOrb(game, pos)
+  const living = type !== 'player' && lookUp(data.entitiesByName, type)?.metadataKeys?.includes('health')
+  return living ? new Mob(game, type, pos) : undefined
+}
+
+/** Makes an entity from its tags, without adding it to the world. Types that the server has no rules for give nothing. */
+export function createEntity(game: Game, type: string, pos: Vec3, tag: Compound): Entity | undefined {
+  const entity = blank(game, type, pos, tag)
+  entity?.read(tag)
+  return entity
+}

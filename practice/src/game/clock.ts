@@ -1,0 +1,109 @@
+const PATIENCE_MS = 5000
+/** A server that falls further behind than this stops trying to catch up. */
+const MAX_LAG_MS = 1000
+
+interface Follower {
+  hurrying: boolean
+  owesAnswer: boolean
+  /** It did not answer in time, and is not waited for until it does. */
+  lapsed: boolean
+}
+
+/** Decides when the next tick runs: every 50 ms, or in lockstep with the clients that ask for it. */
+export class Clock {
+  readonly lockstep: boolean
+  frozen = false
+  rate = 20
+  /** Ticks of a `tick step` or `tick sprint` still to run. */
+  owed = 0
+  sprinting = false
+  private readonly run: (worldMoves: boolean) => void
+  private readonly followers = new Map<object, Follower>()
+  private due = 0
+  private lastTickAt = 0
+  private timer?: NodeJS.Timeout
+  private immediate?: NodeJS.Immediate
+  private running = false
+
+  constructor(lockstep: boolean, run: (worldMoves: boolean) => void) {
+    this.lockstep = lockstep
+    this.run = run
+  }
+
+  start(): void {
+    this.running = true
+    this.due = performance.now()
+    this.review()
+  }
+
+  stop(): void {
+    this.running = false
+    clearTimeout(this.timer)
+  }
+
+  freeze(frozen: boolean): void {
+    this.frozen = frozen
+    this.advance(0, false)
+  }
+
+  advance(ticks: number, sprinting: boolean): void {
+    this.owed = ticks
+    this.sprinting = sprinting && ticks > 0
+    this.review()
+  }
+
+  hurry(client: object, hurrying: boolean): void {
+    if (!this.lockstep) return
+    this.followers.set(client, { owesAnswer: false, ...this.followers.get(client), lapsed: false, hurrying })
+    this.review()
+  }
+
+  answer(client: object): void {
+    const follower = this.followers.get(client)
+    if (!follower) return
+    follower.owesAnswer = false
+    follower.lapsed = false
+    this.review()
+  }
+
+  forget(client: object): void {
+    if (this.followers.delete(client)) this.review()
+  }
+
+  /** Looks again after the packets already received, so that a tick never starts in the middle of a client's burst. */
+  private review(): void {
+    this.immediate ??= setImmediate(() => {
+      this.immediate = undefined
+      clearTimeout(this.timer)
+      if (!this.running) return
+      const wait = this.wait(performance.now())
+      if (wait <= 0) this.tick()
+      else if (wait < Infinity) this.timer = setTimeout(() => this.review(), wait)
+    })
+  }
+
+  private wait(now: number): number {
+    let hurried = this.sprinting || (this.lockstep && this.owed > 0)
+    for (const follower of this.followers.values()) {
+      if (follower.owesAnswer && !follower.lapsed) {
+        if (now < this.lastTickAt + PATIENCE_MS) return this.lastTickAt + PATIENCE_MS - now
+        follower.lapsed = true
+      }
+      hurried ||= follower.hurrying && !follower.lapsed
+    }
+    if (hurried) return 0
+    return this.lockstep && this.frozen ? Infinity : this.due - now
+  }
+
+  private tick(): void {
+    const now = performance.now()
+    const onSchedule = !this.lockstep && this.due <= now && now - this.due < MAX_LAG_MS
+    this.due = (onSchedule ? this.due : now) + 1000 / this.rate
+    const worldMoves = this.lockstep || !this.frozen || this.owed > 0
+    if (this.owed > 0 && --this.owed === 0) this.sprinting = false
+    for (const follower of this.followers.values()) follower.owesAnswer = true
+    this.run(worldMoves)
+    this.lastTickAt = performance.now()
+    this.review()
+  }
+}

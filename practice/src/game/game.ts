@@ -1,0 +1,137 @@
+import type { Vec3 } from 'vec3'
+import { BlockEntities } from '../blocks/block-entities.ts'
+import { Blocks } from '../blocks/blocks.ts'
+import { plain, type Text, textNbt } from '../data/text.ts'
+import { Entities } from '../entities/entities.ts'
+import { log, logFault } from '../log.ts'
+import { Random } from '../math/random.ts'
+import { encode } from '../net/codec.ts'
+import { type Sound, soundPacket } from '../net/sound.ts'
+import type { Player } from '../player/player.ts'
+import type { Terrain } from '../terrain/terrain.ts'
+import { chunkKey } from '../world/chunk.ts'
+import { World } from '../world/world.ts'
+import { Clock } from './clock.ts'
+import { DEFAULT_RULES, type Difficulty } from './rules.ts'
+import { Scoreboard } from './scoreboard.ts'
+
+export const MAX_VIEW_DISTANCE = 8
+const UNLOAD_EVERY = 200
+/** Sent chunks reach one beyond the view distance, and lighting them takes one more. */
+const KEPT_DISTANCE = MAX_VIEW_DISTANCE + 3
+
+/** The state of the whole game, and the order of a tick. */
+export class Game {
+  readonly seed: number
+  readonly world: World
+  readonly clock: Clock
+  readonly blocks = new Blocks(this)
+  readonly blockEntities = new BlockEntities(this)
+  readonly entities = new Entities(this)
+  readonly scoreboard = new Scoreboard()
+  readonly players: Player[] = []
+  readonly forcedChunks = new Set<number>()
+  readonly rules = { ...DEFAULT_RULES }
+  /** Rules of the whole world that run once a tick, such as spawning. */
+  readonly everyTick: ((game: Game) => void)[] = []
+  difficulty: Difficulty = 'normal'
+  spawn: Vec3
+  time = 0
+  dayTime = 0
+  private beat?: Buffer
+
+  constructor(terrain: Terrain, seed: number, lockstep: boolean) {
+    this.seed = seed
+    this.world = new World(terrain)
+    this.spawn = terrain.findSpawn()
+    this.clock = new Clock(lockstep, (worldMoves) => this.runTick(worldMoves))
+  }
+
+  /** A stream for one purpose at one place and time, which nothing that happens elsewhere can shift. */
+  random(purpose: string, { x, y, z }: Vec3): Random {
+    return new Random(this.seed, purpose, x, y, z, this.time)
+  }
+
+  /** Whether things move in this chunk. */
+  isActive(cx: number, cz: number): boolean {
+    return this.nearPlayer(cx, cz, MAX_VIEW_DISTANCE) || this.forcedChunks.has(chunkKey(cx, cz))
+  }
+
+  broadcast(name: string, params: object): void {
+    if (this.players.length === 0) return
+    const packet = encode(name, params)
+    for (const player of this.players) player.connection.sendEncoded(packet)
+  }
+
+  announce(text: Text): void {
+    log(plain(text))
+    this.broadcast('system_chat', { content: textNbt(text), isActionBar: false })
+  }
+
+  playersNear(pos: Vec3, range: number, except?: object): Player[] {
+    return this.players.filter((player) => player !== except && player.pos.distanceTo(pos) < range)
+  }
+
+  sound(pos: Vec3, sound: Sound): void {
+    const range = 16 * Math.max(1, sound.volume ?? 1)
+    for (const player of this.playersNear(pos, range, sound.except))
+      player.connection.sendEncoded(soundPacket(pos, sound))
+  }
+
+  /** One of the effects that a client knows by number, such as the debris and sound of a broken block. */
+  worldEvent(effectId: number, location: Vec3, data: number, except?: object): void {
+    for (const player of this.playersNear(location, 64, except))
+      player.send('world_event', { effectId, location, data, global: false })
+  }
+
+  timePacket(): object {
+    return { age: BigInt(this.time), time: BigInt(this.dayTime), tickDayTime: this.rules.advance_time }
+  }
+
+  setDayTime(dayTime: number): void {
+    this.dayTime = dayTime
+    this.broadcast('update_time', this.timePacket())
+  }
+
+  /** Tells the clients what has changed. It ends every tick, and also follows commands, so it advances nothing. */
+  sync(ticked = false): void {
+    this.blocks.sendChanges()
+    for (const player of this.players) player.sync(ticked)
+    this.entities.sync(ticked)
+  }
+
+  private runTick(worldMoves: boolean): void {
+    try {
+      if (worldMoves) this.tickWorld()
+      for (const player of [...this.players]) player.advance()
+      this.sync(true)
+    } catch (error) {
+      logFault(`tick ${this.time}`, error)
+    }
+    if (!this.clock.lockstep || this.players.length === 0) return
+    this.beat ??= encode('custom_payload', { channel: 'golem:tick', data: Buffer.alloc(0) })
+    for (const player of this.players) player.connection.sendEncoded(this.beat)
+  }
+
+  private tickWorld(): void {
+    this.time++
+    if (this.rules.advance_time) this.dayTime++
+    if (this.time % 20 === 0) this.broadcast('update_time', this.timePacket())
+    for (const rule of this.everyTick) rule(this)
+    this.blocks.tick()
+    this.entities.tick()
+    this.blockEntities.tick()
+    if (this.time % UNLOAD_EVERY === 0) this.unloadFarChunks()
+  }
+
+  unloadFarChunks(): void {
+    this.world.unloadUnless((cx, cz) => this.nearPlayer(cx, cz, KEPT_DISTANCE) || this.isActive(cx, cz))
+  }
+
+  private nearPlayer(cx: number, cz: number, chunks: number): boolean {
+    return this.players.some(
+      ({ pos }) =>
+        Math.abs((Math.floor(pos.x) >> 4) - cx) <= chunks && Math.abs((Math.floor(pos.z) >> 4) - cz) <= chunks,
+    )
+  }
+}

@@ -1,0 +1,144 @@
+/** The figures of each kind of mob. Damage is that of Normal difficulty. */
+import { data } from '../data/registry.ts'
+
+/** An item with its least and greatest count. */
+export type Drop = [item: string, least: number, most: number]
+
+export interface Species {
+  health: number
+  /** The movement speed attribute. On level ground a mob covers about 2.2 times its square in a tick. */
+  speed: number
+  /** Removed on Peaceful, despawns, and keeps players from sleeping. */
+  monster: boolean
+  /** Hostile mobs hunt players, `dark` ones only in the dark, and neutral ones only hit back. */
+  temper: 'passive' | 'neutral' | 'dark' | 'hostile'
+  attack: 'melee' | 'bow' | 'blast'
+  damage: number
+  /** Multiplies the speed when chasing, or for a passive mob when fleeing. */
+  haste: number
+  followRange: number
+  armour: number
+  knockbackResistance: number
+  drops: Drop[]
+  /** What it follows and breeds on. */
+  food: string[]
+  weapon?: string
+  undead?: boolean
+  burnsByDay?: boolean
+  climbs?: boolean
+}
+
+const BASE: Species = {
+  health: 20,
+  speed: 0.25,
+  monster: false,
+  temper: 'passive',
+  attack: 'melee',
+  damage: 2,
+  haste: 1,
+  followRange: 16,
+  armour: 0,
+  knockbackResistance: 0,
+  drops: [],
+  food: [],
+}
+
+const zombie: Partial<Species> = {
+  speed: 0.23,
+  temper: 'hostile',
+  damage: 3,
+  followRange: 35,
+  armour: 2,
+  undead: true,
+  burnsByDay: true,
+  drops: [['rotten_flesh', 0, 2]],
+}
+const skeleton: Partial<Species> = {
+  temper: 'hostile',
+  attack: 'bow',
+  weapon: 'bow',
+  undead: true,
+  burnsByDay: true,
+  drops: [
+    ['bone', 0, 2],
+    ['arrow', 0, 2],
+  ],
+}
+const spider: Partial<Species> = {
+  health: 16,
+  speed: 0.3,
+  temper: 'dark',
+  climbs: true,
+  drops: [
+    ['string', 0, 2],
+    ['spider_eye', -1, 1],
+  ],
+}
+const cow: Partial<Species> = {
+  health: 10,
+  speed: 0.2,
+  haste: 2,
+  food: ['wheat'],
+  drops: [
+    ['leather', 0, 2],
+    ['beef', 1, 3],
+  ],
+}
+
+const KNOWN: Record<string, Partial<Species>> = {
+  cow,
+  mooshroom: cow,
+  sheep: { health: 8, speed: 0.23, haste: 1.25, food: ['wheat'], drops: [['mutton', 1, 2]] },
+  pig: { health: 10, haste: 1.25, food: ['carrot', 'potato', 'beetroot'], drops: [['porkchop', 1, 3]] },
+  chicken: {
+    health: 4,
+    haste: 1.4,
+    food: ['wheat_seeds', 'beetroot_seeds', 'melon_seeds', 'pumpkin_seeds'],
+    drops: [
+      ['feather', 0, 2],
+      ['chicken', 1, 1],
+    ],
+  },
+  rabbit: {
+    health: 3,
+    speed: 0.3,
+    food: ['carrot', 'golden_carrot', 'dandelion'],
+    drops: [
+      ['rabbit_hide', 0, 1],
+      ['rabbit', 1, 1],
+    ],
+  },
+  cat: { health: 10, speed: 0.3, food: ['cod', 'salmon'] },
+  cod: { health: 3, drops: [['cod', 1, 1]] },
+  salmon: { health: 3, drops: [['salmon', 1, 1]] },
+  villager: { speed: 0.3 },
+  zombie,
+  zombie_villager: zombie,
+  drowned: zombie,
+  husk: { ...zombie, burnsByDay: false },
+  skeleton,
+  stray: skeleton,
+  creeper: { temper: 'hostile', attack: 'blast', drops: [['gunpowder', 0, 2]] },
+  spider,
+  cave_spider: { ...spider, health: 12 },
+  wolf: { health: 8, speed: 0.3, temper: 'neutral', damage: 4 },
+  zombified_piglin: { ...zombie, temper: 'neutral', damage: 5, burnsByDay: false, weapon: 'golden_sword' },
+  enderman: {
+    health: 40,
+    speed: 0.3,
+    haste: 1.5,
+    temper: 'neutral',
+    damage: 7,
+    followRange: 64,
+    drops: [['ender_pearl', 0, 1]],
+  },
+  iron_golem: { health: 100, temper: 'neutral', damage: 15, knockbackResistance: 1, drops: [['iron_ingot', 3, 5]] },
+  vindicator: { health: 24, speed: 0.35, temper: 'hostile', damage: 5, followRange: 12, weapon: 'iron_axe' },
+  piglin_brute: { health: 50, speed: 0.35, temper: 'hostile', damage: 7, followRange: 12, weapon: 'golden_axe' },
+  ravager: { health: 100, speed: 0.35, temper: 'hostile', damage: 12, followRange: 32, knockbackResistance: 0.75 },
+}
+
+/** A mob that is not listed can be summoned, hit and killed, but only wanders. */
+export function speciesOf(type: string): Species {
+  return { ...BASE, monster: data.entitiesByName[type].category === 'Hostile mobs', ...KNOWN[type] }
+}

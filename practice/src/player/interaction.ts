@@ -1,0 +1,62 @@
+/** The use button: on a block, in the air, or on a creature. */
+import { Vec3 } from 'vec3'
+import { type Click, placeBlock } from '../blocks/placement.ts'
+import { Sign } from '../blocks/sign.ts'
+import { isBed } from '../blocks/support.ts'
+import { workByHand } from '../blocks/switches.ts'
+import { type Hand, wornAt } from '../data/gear.ts'
+import { maxStack } from '../data/items.ts'
+import { centre, clamp, FACES, step, vec, wrapDegrees } from '../math/geometry.ts'
+import type { Serverbound } from '../net/packets.ts'
+import { openStation } from '../windows/stations.ts'
+import type { Player } from './player.ts'
+import { lieDown } from './sleep.ts'
+
+export const handOf = (hand = 0): Hand => (hand === 1 ? 'offhand' : 'mainhand')
+
+/** Returns whether the block has a use of its own. */
+function useBlock({ player, cell }: Click): boolean {
+  const sign = player.game.blockEntities.at(cell)
+  if (sign instanceof Sign) sign.openEditor(player)
+  else if (isBed(player.game.world.at(cell))) lieDown(player, cell)
+  else return workByHand(player, cell) || openStation(player, cell)
+  return true
+}
+
+export function useOnBlock(player: Player, packet: Serverbound['block_place']): void {
+  const cell = vec(packet.location)
+  const face = FACES[packet.direction]
+  if (!face) {
+    player.connection.refuse(`There is no face ${packet.direction}`)
+    return
+  }
+  const point = cell.plus(new Vec3(packet.cursorX, packet.cursorY, packet.cursorZ))
+  const onBlock = point
+    .minus(centre(cell))
+    .toArray()
+    .every((offset) => Math.abs(offset) < 1.0000001)
+  if (!player.reaches(cell, 1) || !onBlock) return
+  const click: Click = { player, hand: handOf(packet.hand), cell, face, point }
+  if (!player.movement.awaitingTeleport && player.gameMode !== 'spectator') {
+    const bypasses = player.sneaking && (player.equipped('mainhand') || player.equipped('offhand'))
+    const used = !bypasses && click.hand === 'mainhand' && useBlock(click)
+    if (!used && player.mayBuild) placeBlock(click)
+  }
+  // Whatever came of the click, vanilla repeats both cells that the client may have guessed about.
+  player.sendBlock(cell)
+  player.sendBlock(step(cell, face))
+}
+
+export function useInAir(player: Player, packet: Serverbound['use_item']): void {
+  const hand = handOf(packet.hand)
+  const item = player.equipped(hand)
+  const { x: yaw, y: pitch } = packet.rotation
+  if (!item || player.gameMode === 'spectator' || !Number.isFinite(yaw + pitch)) return
+  player.yaw = wrapDegrees(yaw)
+  player.pitch = clamp(wrapDegrees(pitch), -90, 90)
+  const part = wornAt(item)
+  if (part && part !== 'offhand' && maxStack(item) === 1) {
+    player.equip(hand, player.equipped(part))
+    player.equip(part, item)
+  } else player.itemUse.begin(hand, item)
+}

@@ -1,5 +1,6 @@
 """`golem-mcp` with no subcommand."""
 
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -21,7 +22,12 @@ def serve(settings: Settings, *, headless: bool) -> None:
             anyio.run(_serve_shell, settings)
         return
 
+    # The SDK's many modules live for ever, so collecting among them only delays the start and later calls.
+    gc.disable()
     from golem_mcp.server.stdio import serve_stdio
+
+    gc.freeze()
+    gc.enable()
 
     if sys.stdin.isatty():
         click.echo("Waiting for an MCP client on stdin. For other uses, see `golem-mcp --help`.", err=True)

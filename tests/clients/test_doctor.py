@@ -1,0 +1,146 @@
+"""`golem-mcp doctor` with one link broken at a time."""
+
+import json
+import re
+import socket
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from golem_mcp.cli import main
+from golem_mcp.clients.claude import Claude
+from golem_mcp.clients.codex import Codex
+from golem_mcp.clients.doctor import installation
+from harness import Stage
+from harness.command import environment, next_line, run, running
+
+pytestmark = pytest.mark.usefixtures("user_home")
+
+
+def doctor(*args: str, **env: object) -> dict[str, str]:
+    """Each link's level, fact and fix. It also checks that the exit status follows the levels."""
+    variables = {name: str(value) for name, value in env.items()}
+    result = CliRunner().invoke(main, ["doctor", *args], env=variables, catch_exceptions=False)
+    entries = re.split(r"\n(?! )", result.output.strip())
+    report = {entry[6:18].strip(): " ".join([entry[:4].strip(), *entry[18:].split()]) for entry in entries}
+    assert result.exit_code == any(line.startswith("FAIL") for line in report.values()), result.output
+    return report
+
+
+def register(*args: str) -> None:
+    assert CliRunner().invoke(main, ["register", *args]).exit_code == 0
+
+
+def says(line: str, level: str, words: str) -> bool:
+    return line.startswith(level) and words in line
+
+
+@contextmanager
+def answering(answer: bytes) -> Iterator[int]:
+    """A port that gives these bytes to its first visitor."""
+
+    def serve() -> None:
+        with listener.accept()[0] as visitor:
+            visitor.sendall(answer)
+            visitor.shutdown(socket.SHUT_WR)
+            while visitor.recv(1024):
+                pass
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as background:
+        listener.settimeout(30)
+        background.submit(serve)
+        yield listener.getsockname()[1]
+
+
+def status_packet(name: str, protocol: int) -> bytes:
+    status = {"version": {"name": name, "protocol": protocol}, "players": {"max": 1, "online": 0}, "description": ""}
+    text = json.dumps(status).encode()
+    return bytes([len(text) + 2, 0, len(text)]) + text
+
+
+def test_every_link_is_sound_while_a_registered_character_plays(tmp_path: Path, stage: Stage) -> None:
+    server = stage.world(lockstep=False)
+    for client in ("claude", "codex"):
+        register(client, "--host", server.host, "--port", str(server.port), "--home", str(tmp_path), "--user", "Well")
+    env = environment(tmp_path, MC_HOST=server.host, MC_PORT=server.port, MC_USER="Well")
+    with running(env, "--headless") as golem:
+        next_line(golem)
+        assert run(env, "call", "boot").returncode == 0
+        report = doctor("--client", "codex")
+    assert len(report) == 9 and all(line.startswith("ok") for line in report.values()), report
+
+
+def test_a_fresh_install_gets_advice_but_no_failure_and_no_files(user_home: Path, closed_port: int) -> None:
+    report = doctor(MC_HOST="127.0.0.1", MC_PORT=closed_port)
+    assert says(report["Game server"], "warn", "--practice")
+    assert says(report["Character"], "warn", "boot")
+    assert says(report["Claude Code"], "warn", "golem-mcp register claude")
+    assert not any(line.startswith("FAIL") for line in report.values())
+    assert not list(user_home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("env", "link", "fix"),
+    [
+        ({"MC_PORT": "many"}, "Settings", "MC_PORT"),
+        ({"GOLEM_TOOLS": "gollum"}, "Settings", "The groups are"),
+        ({"GOLEM_NODE": "no-such-node"}, "Node", "GOLEM_NODE"),
+        ({"GOLEM_NODE": sys.executable}, "Node", "Unset GOLEM_NODE"),
+        ({"GOLEM_SOURCE": Path(__file__).parent}, "Bundles", "GOLEM_SOURCE"),
+        ({"GOLEM_HOME": Path(__file__)}, "Home", "GOLEM_HOME"),
+    ],
+)
+def test_a_bad_setting_fails_its_link(env: dict[str, object], link: str, fix: str) -> None:
+    assert says(doctor("--practice", **env)[link], "FAIL", fix)
+
+
+def test_an_old_node_fails(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(installation, "OLDEST_NODE", (99, 0))
+    assert says(doctor("--practice")["Node"], "FAIL", "too old")
+
+
+@pytest.mark.parametrize(
+    ("answer", "version", "level", "words"),
+    [
+        (status_packet("Paper 1.20.1", 763), "auto", "ok", "Paper 1.20.1"),
+        (status_packet("1.20.1", 763), "1.20", "ok", "763"),
+        (status_packet("1.20.1", 763), "1.21.11", "FAIL", "Unset MC_VERSION"),
+        (status_packet("99.1", 9999), "auto", "FAIL", "ViaBackwards"),
+        (b"HTTP/1.1 400 Bad Request\r\n\r\n", "auto", "FAIL", "no Minecraft status"),
+    ],
+    ids=["joinable", "same protocol", "wrong MC_VERSION", "too new", "not Minecraft"],
+)
+def test_the_servers_version_is_judged(answer: bytes, version: str, level: str, words: str) -> None:
+    with answering(answer) as port:
+        assert says(doctor(MC_HOST="127.0.0.1", MC_PORT=port, MC_VERSION=version)["Game server"], level, words)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "level", "fix"),
+    [
+        (r"command = .*", 'command = "/gone/golem-mcp"', "FAIL", "register codex` again"),
+        (r"command = .*\nargs = .*", 'command = "other"', "warn", "--replace"),
+        (r"tool_timeout_sec = 120", "tool_timeout_sec = 30", "FAIL", "Remove tool_timeout_sec"),
+        (r"tool_timeout_sec = 120", "enabled = false", "FAIL", "disabled"),
+        (r"MC_OWNER = .*", 'MC_PORT = "0"', "FAIL", "MC_PORT"),
+        (r"args =", "args", "FAIL", "not valid TOML"),
+    ],
+)
+def test_a_damaged_registration_is_explained(old: str, new: str, level: str, fix: str) -> None:
+    register("codex", "--owner", "Alex")
+    path = Codex().config_path
+    path.write_text(re.sub(old, new, path.read_text("utf-8")), "utf-8")
+    assert says(doctor("--practice")["Codex"], level, fix)
+
+
+def test_a_hook_whose_program_has_moved_fails() -> None:
+    register("claude", "--hook", "--practice")
+    assert says(doctor("--client", "claude")["Claude Code"], "ok", "practice world, with the wake hook")
+    hook = {"command": "/gone/golem-mcp", "args": ["hook"]}
+    Claude().settings_path.write_text(json.dumps({"hooks": {"Stop": [{"hooks": [hook]}]}}))
+    assert says(doctor("--practice")["Claude Code"], "FAIL", "wake hook")

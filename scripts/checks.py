@@ -13,7 +13,7 @@ def steps() -> dict[str, list[str | Path]]:
     return {
         "ruff": [python, "-m", "ruff", "check"],
         "format": [python, "-m", "ruff", "format", "--check"],
-        "biome": [node, "node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"],
+        "biome": [node, "node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
         "mypy": [python, "-m", "mypy"],
         "tsc": [node, "node_modules/typescript/bin/tsc"],
         "generated": [python, "-m", "golem_mcp.tools.generate", "--check"],

@@ -1,16 +1,23 @@
+import { randomInt } from 'node:crypto'
 import { once } from 'node:events'
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net'
 import { runCommand } from './commands/dispatch.ts'
 import { plain, tr } from './data/text.ts'
 import { Game } from './game/game.ts'
 import type { Difficulty } from './game/rules.ts'
+import { log, messageOf } from './log.ts'
 import { Connection } from './net/connection.ts'
 import { greet } from './net/login.ts'
 import { serveRcon } from './net/rcon.ts'
 import { handlePacket } from './player/handlers.ts'
 import { Roster } from './player/roster.ts'
 import { passNight } from './player/sleep.ts'
+import { SaveFile } from './save/save-file.ts'
+import { restoreSnapshot, type Snapshot, takeSnapshot } from './save/snapshot.ts'
+import { AnvilTerrain } from './terrain/anvil.ts'
 import { flatTerrain } from './terrain/flat.ts'
+import { Hills } from './terrain/hills.ts'
+import type { Terrain } from './terrain/terrain.ts'
 
 export interface Options {
   port: number
@@ -24,6 +31,18 @@ export interface Options {
   difficulty?: Difficulty
 }
 
+const AUTOSAVE_MS = 30_000
+
+function chooseTerrain({ flat, load, seed: asked }: Options, saved?: Snapshot): { terrain: Terrain; seed: number } {
+  const seed = asked ?? saved?.seed ?? (flat || load ? 0 : randomInt(2 ** 31))
+  const terrain = flat ? flatTerrain() : load ? new AnvilTerrain(load) : new Hills(seed)
+  if (saved && (saved.seed !== seed || saved.terrain !== terrain.kind))
+    throw new Error(
+      `The save folder holds a ${saved.terrain} world with seed ${saved.seed}: start that one, or give another folder.`,
+    )
+  return { terrain, seed }
+}
+
 /** One running world with its two listeners. */
 export class PracticeServer {
   readonly game: Game
@@ -32,12 +51,18 @@ export class PracticeServer {
   private readonly roster: Roster
   private readonly listeners: Server[] = []
   private readonly sockets = new Set<Socket>()
+  private readonly saveFile?: SaveFile
+  private autosave?: NodeJS.Timeout
   private stopped = false
 
   constructor(options: Options) {
     this.options = options
-    this.game = new Game(flatTerrain(), options.seed ?? 0, options.lockstep ?? false)
+    this.saveFile = options.save === undefined ? undefined : new SaveFile(options.save)
+    const saved = this.saveFile?.read()
+    const { terrain, seed } = chooseTerrain(options, saved)
+    this.game = new Game(terrain, seed, options.lockstep ?? false)
     this.roster = new Roster(this.game, handlePacket)
+    if (saved) restoreSnapshot(saved, this.game, this.roster)
     this.game.difficulty = options.difficulty ?? this.game.difficulty
     this.game.everyTick.push(passNight)
   }
@@ -48,6 +73,10 @@ export class PracticeServer {
     const rconPort = await this.listen(options.rconPort, (socket) =>
       serveRcon(socket, options.rconPassword, (line) => this.command(line)),
     )
+    if (this.saveFile) {
+      this.saveFile.write(takeSnapshot(this.game, this.roster))
+      this.autosave = setInterval(() => this.save(), AUTOSAVE_MS)
+    }
     this.game.clock.start()
     return { port, rconPort }
   }
@@ -71,13 +100,20 @@ export class PracticeServer {
 
   /** Returns whether all went well. */
   save(): boolean {
-    return true
+    try {
+      this.saveFile?.write(takeSnapshot(this.game, this.roster))
+      return true
+    } catch (error) {
+      log(`The world could not be saved: ${messageOf(error)}`)
+      return false
+    }
   }
 
   stop(): void {
     if (this.stopped) return
     this.stopped = true
     this.game.clock.stop()
+    clearInterval(this.autosave)
     for (const { connection } of [...this.game.players]) connection.kick(tr('multiplayer.disconnect.server_shutdown'))
     this.save()
     for (const listener of this.listeners) listener.close()

@@ -31,6 +31,8 @@ export class Game {
   readonly scoreboard = new Scoreboard()
   readonly players: Player[] = []
   readonly forcedChunks = new Set<number>()
+  /** The chunks that have been given their herd of animals. */
+  readonly stockedChunks = new Set<number>()
   readonly rules = { ...DEFAULT_RULES }
   /** Rules of the whole world that run once a tick, such as spawning. */
   readonly everyTick: ((game: Game) => void)[] = []

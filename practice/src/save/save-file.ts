@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gunzipSync, gzipSync } from 'node:zlib'
+import { log, messageOf } from '../log.ts'
+import { FORMAT, type Snapshot } from './snapshot.ts'
+
+/** The one file that holds a saved world. The checksum of its gzip wrapper is what reveals damage. */
+export class SaveFile {
+  readonly path: string
+
+  constructor(folder: string) {
+    this.path = join(folder, 'world.json.gz')
+    try {
+      mkdirSync(folder, { recursive: true })
+    } catch (error) {
+      throw new Error(`The save folder ${folder} cannot be made (${messageOf(error)}).`)
+    }
+  }
+
+  /** Gives nothing when there is no save yet, or when it was damaged and has been set aside. */
+  read(): Snapshot | undefined {
+    if (!existsSync(this.path)) return undefined
+    const bytes = readFileSync(this.path)
+    let saved: Snapshot
+    try {
+      saved = JSON.parse(gunzipSync(bytes).toString())
+      if (!Number.isInteger(saved.format)) throw new Error('it names no format')
+    } catch (error) {
+      this.setAside(messageOf(error))
+      return undefined
+    }
+    if (saved.format !== FORMAT)
+      throw new Error(`${this.path} has format ${saved.format}, and this version reads only format ${FORMAT}.`)
+    return saved
+  }
+
+  /** Whenever the process dies, the file is the old save or the new one. */
+  write(snapshot: Snapshot): void {
+    const draft = `${this.path}.tmp`
+    writeFileSync(draft, gzipSync(JSON.stringify(snapshot), { level: 1 }), { flush: true })
+    renameSync(draft, this.path)
+  }
+
+  private setAside(reason: string): void {
+    let number = 1
+    while (existsSync(`${this.path}.damaged-${number}`)) number++
+    renameSync(this.path, `${this.path}.damaged-${number}`)
+    log(`The saved world is damaged (${reason}). It is kept as ${this.path}.damaged-${number}, and a new world starts.`)
+  }
+}

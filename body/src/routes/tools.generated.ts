@@ -39,6 +39,82 @@ export const TOOLS = {
       radius: t.whole(1, 64).default(64),
     }),
   },
+  section: {
+    kind: 'instant',
+    args: z.strictObject({
+      dir: t.choice(["north","south","east","west"], {"n":"north","s":"south","e":"east","w":"west"}).optional(),
+      len: t.whole(4, 32).default(16),
+      up: t.whole(2, 16).default(8),
+      down: t.whole(2, 24).default(12),
+    }),
+  },
+  passages: {
+    kind: 'instant',
+    args: z.strictObject({
+      radius: t.whole(8, 32).default(20),
+    }),
+  },
+  map: {
+    kind: 'instant',
+    args: z.strictObject({
+      radius: t.whole(1, 256).default(12),
+      scale: t.whole(1, 64).default(1),
+      verbose: t.flag().default(false),
+    }),
+  },
+  entities: {
+    kind: 'instant',
+    args: z.strictObject({
+      radius: t.whole(1, 128).default(24),
+    }),
+  },
+  listen: {
+    kind: 'instant',
+    args: z.strictObject({
+      window: t.whole(5, 300).default(60),
+      verbose: t.flag().default(false),
+    }),
+  },
+  blockat: {
+    kind: 'instant',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000),
+      y: t.number(-64, 319),
+      z: t.number(-30000000, 30000000),
+    }),
+  },
+  where: {
+    kind: 'instant',
+    args: z.strictObject({
+      name: t.text(32).optional(),
+    }),
+  },
+  tick: {
+    kind: 'instant',
+    args: z.strictObject({
+      chat: t.whole(0, 1000000000).optional(),
+      ev: t.whole(0, 1000000000).optional(),
+      delta: t.flag().default(false),
+    }),
+  },
+  pulse: {
+    kind: 'instant',
+    args: z.strictObject({
+      since: t.whole(0, 1000000000).default(0),
+    }),
+  },
+  chatlog: {
+    kind: 'instant',
+    args: z.strictObject({
+      since: t.whole(0, 1000000000).default(0),
+    }),
+  },
+  events: {
+    kind: 'instant',
+    args: z.strictObject({
+      since: t.whole(0, 1000000000).default(0),
+    }),
+  },
   goto: {
     kind: 'action',
     args: z.strictObject({
@@ -58,6 +134,15 @@ export const TOOLS = {
     kind: 'instant',
     args: z.strictObject({}),
   },
+  lookat: {
+    kind: 'action',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000),
+      y: t.number(-64, 319),
+      z: t.number(-30000000, 30000000),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
   gather: {
     kind: 'action',
     args: z.strictObject({
@@ -65,6 +150,7 @@ export const TOOLS = {
       amount: t.whole(1, 576).default(16),
       radius: t.whole(1, 64).default(40),
       natural: t.flag().default(true),
+      silk: t.flag().default(false),
       wait: t.number(0, 50).default(40),
     }),
   },
@@ -75,6 +161,8 @@ export const TOOLS = {
       count: t.whole(1, 576).default(1),
       radius: t.whole(1, 64).default(64),
       natural: t.flag().default(true),
+      silk: t.flag().default(false),
+      anyway: t.flag().default(false),
       wait: t.number(0, 50).default(40),
     }),
   },
@@ -85,6 +173,7 @@ export const TOOLS = {
       y: t.number(-64, 319),
       z: t.number(-30000000, 30000000),
       then: t.choice(["blockat"]).optional(),
+      silk: t.flag().default(false),
       anyway: t.flag().default(false),
       wait: t.number(0, 50).default(40),
     }),
@@ -96,6 +185,16 @@ export const TOOLS = {
       up: t.flag({"-1":false,"down":false,"up":true}).default(true),
       steps: t.whole(1, 24).default(24),
       torch: t.whole(0, 96).default(4),
+      anyway: t.flag().default(false),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  dig_tunnel: {
+    kind: 'action',
+    args: z.strictObject({
+      dir: t.choice(["north","south","east","west"], {"n":"north","s":"south","e":"east","w":"west"}).optional(),
+      length: t.whole(1, 64).default(12),
+      torch: t.whole(0, 64).default(5),
       anyway: t.flag().default(false),
       wait: t.number(0, 50).default(40),
     }),
@@ -134,6 +233,39 @@ export const TOOLS = {
     kind: 'instant',
     args: z.strictObject({
       msg: t.text(400),
+    }),
+  },
+  chat_lines: {
+    kind: 'instant',
+    args: z.strictObject({
+      lines: t.text(2004),
+    }),
+  },
+  waypoint: {
+    kind: 'instant',
+    args: z.strictObject({
+      name: t.text(64),
+      x: t.number(-30000000, 30000000).optional(),
+      y: t.number(-64, 319).optional(),
+      z: t.number(-30000000, 30000000).optional(),
+      note: t.text(400).optional(),
+      kind: t.choice(["place","resource"]).optional(),
+      linkto: t.text(64).optional(),
+      rm: t.flag().default(false),
+      protect: t.whole(0, 128).optional(),
+      corner: t.point().optional(),
+    }),
+  },
+  waypoints: {
+    kind: 'instant',
+    args: z.strictObject({
+      verbose: t.flag().default(false),
+    }),
+  },
+  journal: {
+    kind: 'instant',
+    args: z.strictObject({
+      n: t.whole(1, 50).default(30),
     }),
   },
   jobs: {

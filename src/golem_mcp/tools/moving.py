@@ -25,3 +25,12 @@ class Goto(Args):
 @instant("golem", "core", "bare")
 class Stop(Args):
     """Halt at once, and cancel every running or queued job."""
+
+
+@action("golem", "bare")
+class Lookat(Args):
+    """Turn your head towards a place."""
+
+    x: Horizontal = arg("East is positive")
+    y: Height = arg("Height")
+    z: Horizontal = arg("South is positive")

@@ -13,6 +13,13 @@ class Chat(Args):
     msg: Annotated[str, Text(400)] = arg("What to say")
 
 
+@instant("golem")
+class ChatLines(Args):
+    """Say up to five separate lines in chat, one each 2.5 s."""
+
+    lines: Annotated[str, Text(2004)] = arg("The lines, separated by |")
+
+
 @local("golem", "core", "bare", read_only=True)
 class WaitEvents(Args):
     """Return unread chat and events, waiting for the next if there are none. Call it when a reply has `unread`, and

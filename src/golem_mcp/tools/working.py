@@ -6,6 +6,7 @@ from golem_mcp.tools.common import Cardinal, Count, Height, Horizontal, Name, Ra
 from golem_mcp.tools.declare import Aliases, Args, Range, action, arg
 
 Anyway = Annotated[bool, arg("Dig even when the drop would be lost")]
+Silk = Annotated[bool, arg("Use Silk Touch, to get the block itself")]
 Natural = Annotated[bool, arg("Take logs from trees only, never from buildings")]
 
 
@@ -18,6 +19,7 @@ class Gather(Args):
     amount: Count = arg("Items wanted", 16)
     radius: Radius = arg("Search radius in blocks", 40)
     natural: Natural = True
+    silk: Silk = False
 
 
 @action("golem", "core")
@@ -28,17 +30,20 @@ class Mine(Args):
     count: Count = arg("Blocks to dig", 1)
     radius: Radius = arg("Search radius in blocks", 64)
     natural: Natural = True
+    silk: Silk = False
+    anyway: Anyway = False
 
 
 @action("golem", "core", "bare")
 class Digat(Args):
-    """Dig the one block at x, y, z with a fitting tool."""
+    """Dig the one seen block at x, y, z with a fitting tool, walking into reach first."""
 
     x: Horizontal = arg("Block x")
     y: Height = arg("Block y")
     z: Horizontal = arg("Block z")
     then: Literal["blockat"] | None = arg("Also report what is there afterwards", None)
-    anyway: Anyway = False
+    silk: Silk = False
+    anyway: bool = arg("Dig even when the drop would be lost, or lava or a fall is near", False)
 
 
 @action("golem", "core")
@@ -50,6 +55,16 @@ class DigStair(Args):
     up: Annotated[bool, Aliases({"-1": False, "down": False, "up": True})] = arg("False descends", True)
     steps: Annotated[int, Range(1, 24)] = arg("Steps to dig", 24)
     torch: Annotated[int, Range(0, 96)] = arg("Steps between torches; 0 places none", 4)
+    anyway: Anyway = False
+
+
+@action("golem", "core")
+class DigTunnel(Args):
+    """Dig a level tunnel, 1 wide and 2 high, and report the ore that it uncovers. Stops short of liquid and drops."""
+
+    dir: Cardinal | None = arg("Heading; omit for the way you face", None)
+    length: Annotated[int, Range(1, 64)] = arg("Blocks to advance", 12)
+    torch: Annotated[int, Range(0, 64)] = arg("Blocks between torches; 0 places none", 5)
     anyway: Anyway = False
 
 

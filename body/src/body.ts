@@ -1,0 +1,116 @@
+/** Puts the body together. This is the one place that holds both sides of the gate. */
+import type { Bot } from 'mineflayer'
+import { Arbiter, JOB_PRIORITY } from './control/arbiter.ts'
+import { Clock } from './control/clock.ts'
+import { EventLog } from './control/events.ts'
+import { Jobs } from './control/jobs.ts'
+import type { Task } from './control/task.ts'
+import { Voice } from './control/voice.ts'
+import { startGame } from './game/game.ts'
+import { Knowledge } from './knowledge/knowledge.ts'
+import { Memory } from './knowledge/memory.ts'
+import { Store } from './knowledge/store.ts'
+import type { Place } from './ports.ts'
+import { Narrator } from './reflexes/narrator.ts'
+import { Reflexes } from './reflexes/reflexes.ts'
+import type { Actor, Observer } from './roles.ts'
+import { createDispatch } from './routes/dispatch.ts'
+import type { Desk } from './routes/handler.ts'
+import type { Dispatch } from './routes/http.ts'
+import type { Registry } from './rules/registry.ts'
+import { rulesFor } from './rules/rules.ts'
+import { BodyEyes } from './senses/eyes.ts'
+import { startFeelings } from './senses/feelings.ts'
+import { startHearing } from './senses/hearing.ts'
+import { startMessages } from './senses/messages.ts'
+import type { Settings } from './settings.ts'
+
+/** How long to wait on joining for the chunks around the body, once its own has come. */
+const SURROUNDINGS_TICKS = 40
+
+export interface Body {
+  /** Resolves once the character stands in the world and has looked around. */
+  readonly arrived: Promise<void>
+  readonly dispatch: Dispatch
+  close(): void
+}
+
+export function startBody(bot: Bot, settings: Settings): Body {
+  const clock = new Clock()
+  const rules = rulesFor(bot.registry as unknown as Registry)
+  const events = new EventLog(settings.eventsDb)
+  const store = new Store(settings.home, (message) => events.tell('memory', 'wake', message))
+  const knowledge = new Knowledge(store, rules.blocks)
+  const memory = new Memory(store, knowledge, rules, events, settings)
+
+  let entering: Place | undefined
+  const game = startGame(bot, rules, clock, settings.clock === 'lockstep', (place) => {
+    entering = place
+  })
+  const { motion, vitals, windows, actions, terrain } = game
+  const eyes = new BodyEyes(game, rules, knowledge, clock)
+  const observer: Observer = { rules, knowledge, eyes, motion, vitals, windows }
+  const habits = { bridging: false }
+  const actorFor = (task: Task): Actor => ({ ...observer, task, motion, windows, actions, events, habits })
+  const arbiter = new Arbiter(() => {
+    motion.releaseKeys()
+    if (windows.open || windows.cursor || windows.unanswered > 0) windows.close()
+  })
+  const jobs = new Jobs(arbiter, clock, events, () => memory.nextJobId())
+  const narrator = new Narrator(observer, clock, events, jobs)
+  const reflexes = new Reflexes(observer, arbiter, clock, actorFor)
+  startHearing(game, rules, knowledge, clock)
+  startMessages(game, eyes, knowledge, events, settings.owner)
+  startFeelings(game, knowledge, events, jobs)
+
+  const present = (): boolean => motion.placed && vitals.health !== undefined
+  clock.onTick(() => {
+    if (!present()) return
+    if (entering) {
+      memory.enter(entering, bot.spawnPoint)
+      eyes.reset()
+      entering = undefined
+    }
+    eyes.tick()
+    memory.tick(motion.pos)
+    narrator.tick()
+    reflexes.tick()
+  })
+
+  const desk: Desk = {
+    ...observer,
+    clock,
+    events,
+    jobs,
+    habits,
+    narrator,
+    reflexes,
+    owner: settings.owner ?? undefined,
+    voice: new Voice(clock, (line) => actions.say(line), settings.chatMax),
+    turnIfFree(angles) {
+      const free = (arbiter.owner?.priority ?? -1) < JOB_PRIORITY
+      if (free) motion.turn(angles)
+      return free
+    },
+  }
+
+  const surrounded = (): boolean => {
+    const [sx, sz] = [Math.floor(motion.pos.x) >> 4, Math.floor(motion.pos.z) >> 4]
+    return [-2, 0, 2].every((dx) => [-2, 0, 2].every((dz) => terrain.column(sx + dx, sz + dz)))
+  }
+  const arrived = clock.hurry(async () => {
+    while (!present() || entering) await clock.tick()
+    for (let i = 0; i < SURROUNDINGS_TICKS && !(surrounded() && (motion.onGround || motion.inWater)); i++)
+      await clock.tick()
+    await eyes.survey()
+  })
+
+  return {
+    arrived,
+    dispatch: createDispatch(desk, actorFor),
+    close() {
+      memory.close()
+      bot.end()
+    },
+  }
+}

@@ -1,0 +1,86 @@
+/** Game time. Everything in the body counts ticks from here, so that it can run faster than the wall clock. */
+import { setImmediate as nextTurn } from 'node:timers/promises'
+
+export const TICKS_PER_SECOND = 20
+export const seconds = (n: number): number => Math.round(n * TICKS_PER_SECOND)
+
+/** The longest stretch of work between two turns of the event loop. */
+const SLICE_MS = 4
+
+export class Clock {
+  now = 0
+  /** Set by whoever drives the clock, to hear when the body starts and stops having work to do. */
+  onHurry: (hurry: boolean) => void = () => {}
+  private readonly listeners: (() => void)[] = []
+  private sleepers = new Set<() => void>()
+  private readonly thoughts = new Set<Promise<unknown>>()
+  private hurrying = 0
+
+  /** Runs at the start of every tick, before behaviours wake. */
+  onTick(listener: () => void): void {
+    this.listeners.push(listener)
+  }
+
+  /** Resolves at the start of the next tick, or rejects at once with the signal's reason. */
+  tick(signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted()
+      const abort = (): void => {
+        this.sleepers.delete(wake)
+        reject(signal?.reason)
+      }
+      const wake = (): void => {
+        signal?.removeEventListener('abort', abort)
+        resolve()
+      }
+      signal?.addEventListener('abort', abort, { once: true })
+      this.sleepers.add(wake)
+    })
+  }
+
+  /** Starts a tick, and resolves once every behaviour has made its decision for it. */
+  async advance(): Promise<void> {
+    this.now++
+    for (const listener of this.listeners) listener()
+    const woken = this.sleepers
+    this.sleepers = new Set()
+    for (const wake of woken) wake()
+    if (woken.size > 0) await nextTurn()
+  }
+
+  /** Runs a long computation in slices, yielding to the event loop wherever the generator allows. */
+  think<T>(work: Generator<void, T>, signal?: AbortSignal): Promise<T> {
+    const thought = (async (): Promise<T> => {
+      for (let until = performance.now() + SLICE_MS; ; ) {
+        const step = work.next()
+        if (step.done) return step.value
+        if (performance.now() < until) continue
+        await nextTurn()
+        signal?.throwIfAborted()
+        until = performance.now() + SLICE_MS
+      }
+    })()
+    const forget = (): void => void this.thoughts.delete(thought)
+    this.thoughts.add(thought)
+    thought.then(forget, forget)
+    return thought
+  }
+
+  /** Resolves when nothing is being computed. In lockstep a tick waits for this, so thinking takes no game time. */
+  async thoughtOut(): Promise<void> {
+    while (this.thoughts.size > 0) {
+      await Promise.allSettled(this.thoughts)
+      await nextTurn()
+    }
+  }
+
+  /** Asks a lockstep world to run at full speed until the work ends. */
+  async hurry<T>(work: () => Promise<T>): Promise<T> {
+    if (this.hurrying++ === 0) this.onHurry(true)
+    try {
+      return await work()
+    } finally {
+      if (--this.hurrying === 0) this.onHurry(false)
+    }
+  }
+}

@@ -1,0 +1,149 @@
+/** Every action is a job. A call waits for its job, and comes back sooner when the pilot is needed. */
+import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
+import { type Arbiter, JOB_PRIORITY, Preempted } from './arbiter.ts'
+import type { Clock } from './clock.ts'
+import type { EventLog } from './events.ts'
+import { Progress, Task } from './task.ts'
+
+const FINISHED_KEPT = 10
+/** A job that reflexes interrupt this often gives up rather than walk into the same trouble for ever. */
+const MOST_INTERRUPTIONS = 8
+
+export class Job {
+  readonly id: number
+  readonly name: string
+  readonly progress = new Progress()
+  readonly cancel = new AbortController()
+  readonly ended = Promise.withResolvers<void>()
+  status: 'running' | 'done' | 'error' | 'cancelled' = 'running'
+  result: Reply | undefined
+  /** The pilot has been told that it is running, so may replace it and must hear of its end. */
+  reported = false
+  /** Calls now waiting for it. */
+  waiters = 0
+  takenBy: string | undefined
+
+  constructor(id: number, name: string) {
+    this.id = id
+    this.name = name
+  }
+}
+
+export class Jobs {
+  all: Job[] = []
+  /** Hears of each job's start and end. */
+  onChange: (job: Job) => void = () => {}
+  private readonly arbiter: Arbiter
+  private readonly clock: Clock
+  private readonly events: EventLog
+  private readonly nextId: () => number
+
+  constructor(arbiter: Arbiter, clock: Clock, events: EventLog, nextId: () => number) {
+    this.arbiter = arbiter
+    this.clock = clock
+    this.events = events
+    this.nextId = nextId
+  }
+
+  get running(): Job[] {
+    return this.all.filter((job) => job.status === 'running')
+  }
+
+  /** Starts a job behind those whose calls are still waiting, in place of those already reported, and waits for it. */
+  async run(name: string, work: (task: Task) => Promise<Fields>, wait: number, hangUp: AbortSignal): Promise<Reply> {
+    const job = new Job(this.nextId(), name)
+    const replaced = this.running.filter((other) => other.reported)
+    for (const other of replaced) this.stop(other, `Replaced by job ${job.id} (${name}).`, 'replaced')
+    const before = this.running.at(-1)
+    this.all.push(job)
+    void this.clock.hurry(() => this.execute(job, before, work))
+    await this.wait(job, wait, hangUp)
+    const note = job.progress.note || undefined
+    const outcome = job.result ?? { ok: true, note, ...job.progress.fields }
+    const ids = replaced.map(({ id }) => id)
+    return {
+      ...outcome,
+      job: job.id,
+      status: job.status,
+      takenBy: job.takenBy,
+      replaced: ids.length > 1 ? ids : ids[0],
+    }
+  }
+
+  /** Until the job ends, `seconds` pass, or chat or an urgent event arrives. A caller who hangs up stops the job. */
+  async wait(job: Job, seconds: number, hangUp: AbortSignal): Promise<void> {
+    if (job.status !== 'running') return
+    const over = new AbortController()
+    const timer = setTimeout(() => over.abort(), seconds * 1000)
+    const stop = (): void => this.stop(job, 'The call was cancelled.')
+    if (hangUp.aborted) stop()
+    hangUp.addEventListener('abort', stop)
+    job.waiters++
+    await Promise.race([
+      job.ended.promise,
+      this.events.next((e) => e.type !== 'event' || e.severity === 'urgent', over.signal),
+    ])
+    job.waiters--
+    job.reported = true
+    hangUp.removeEventListener('abort', stop)
+    clearTimeout(timer)
+    over.abort()
+  }
+
+  stop(job: Job, why: string, reason = 'stopped'): void {
+    job.cancel.abort(new Halt(reason, why))
+  }
+
+  /** Resolves with the jobs once they have let go of the body. */
+  async stopAll(why: string, reason?: string): Promise<Job[]> {
+    const jobs = this.running
+    for (const job of jobs) this.stop(job, why, reason)
+    await Promise.all(jobs.map((job) => job.ended.promise))
+    return jobs
+  }
+
+  private async execute(job: Job, before: Job | undefined, work: (task: Task) => Promise<Fields>): Promise<void> {
+    const { progress, cancel } = job
+    try {
+      for (let ahead = before; ahead; ahead = this.running.findLast(({ id }) => id < job.id)) {
+        progress.note = `queued behind job ${ahead.id}`
+        await new Task(this.clock, cancel.signal).join(ahead.ended.promise)
+      }
+      progress.note = ''
+      this.onChange(job)
+      const fields = await this.persevere(job, work)
+      job.result = { ok: true, ...fields, ...progress.fields, ...fields }
+    } catch (error) {
+      job.result = { ...failure(error), ...progress.fields, ...(error instanceof Refusal && error.fields) }
+    }
+    const { ok, reason, error } = job.result
+    const ordered = cancel.signal.aborted && (reason === 'stopped' || reason === 'replaced')
+    job.status = ok ? 'done' : ordered ? 'cancelled' : 'error'
+    const kept = this.all.filter(({ status }) => status !== 'running').slice(-FINISHED_KEPT)
+    this.all = this.all.filter((other) => other.status === 'running' || kept.includes(other))
+    if (job.reported && job.waiters === 0 && !ordered) {
+      const msg = `job ${job.id} (${job.name}) ${ok ? 'is done' : `failed: ${error}`}`
+      this.events.tell('job', 'wake', msg, { job: job.id, status: job.status, result: job.result })
+    }
+    this.onChange(job)
+    job.ended.resolve()
+  }
+
+  private async persevere(job: Job, work: (task: Task) => Promise<Fields>): Promise<Fields> {
+    const attempt = (signal: AbortSignal): Promise<Fields> => work(new Task(this.clock, signal, job.progress))
+    for (let interruptions = 1; ; interruptions++) {
+      try {
+        return await this.arbiter.lend(`job ${job.id}`, JOB_PRIORITY, job.cancel.signal, attempt)
+      } catch (error) {
+        if (!(error instanceof Preempted)) throw error
+        job.takenBy = error.by
+        job.progress.note = `paused for the ${error.by} reflex`
+        if (interruptions < MOST_INTERRUPTIONS) continue
+        throw new Refusal(
+          'interrupted',
+          `The ${error.by} reflex kept taking over. Deal with its cause, then call again.`,
+        )
+      }
+    }
+  }
+}

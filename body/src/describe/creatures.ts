@@ -1,0 +1,117 @@
+/** Mobs, players, drops and sounds: the `entities`, `where` and `listen` tools. */
+import { seconds, TICKS_PER_SECOND } from '../control/clock.ts'
+import type { Sighting, Sound } from '../knowledge/sightings.ts'
+import { type Fields, Refusal } from '../reply.ts'
+import type { Observer } from '../roles.ts'
+import type { Desk } from '../routes/handler.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { bearing, distance, initials, round1, rounded, type Vec } from '../rules/geometry.ts'
+
+const MOST_LISTED = 30
+const MOST_SOUNDS = 12
+export const THREAT_RANGE = 24
+
+/** "5 NE", or "5 NE above". */
+export function whereabouts(from: Vec, to: Vec): string {
+  const level = to.y - from.y > 2.5 ? ' above' : to.y - from.y < -2.5 ? ' below' : ''
+  return `${Math.round(distance(from, to))} ${initials(bearing(from, to))}${level}`
+}
+
+/** "2 cow (5 NE)" for each kind, by its nearest. */
+export function grouped(sightings: Sighting[], from: Vec, most: number): string[] {
+  const kinds = [...Map.groupBy(sightings, ({ name, temper }) => (temper === 'drop' ? `dropped ${name}` : name))]
+  const lines = kinds.slice(0, most).map(([name, group]) => {
+    const count = group.reduce((sum, sighting) => sum + (sighting.count ?? 1), 0)
+    return `${count > 1 ? `${count} ` : ''}${name} (${whereabouts(from, group[0].pos)})`
+  })
+  return kinds.length > most ? [...lines, `${kinds.length - most} more kinds`] : lines
+}
+
+export function hostilesNear({ knowledge }: Observer): Sighting[] {
+  return knowledge.sightings.now.filter(({ temper, dist }) => temper === 'hostile' && dist <= THREAT_RANGE)
+}
+
+export function threats(observer: Observer): Fields[] {
+  observer.eyes.watch()
+  const from = observer.motion.pos
+  return hostilesNear(observer)
+    .slice(0, 5)
+    .map(({ name, pos, dist }) => ({ name, dist: round1(dist), bearing: bearing(from, pos) }))
+}
+
+export function entities({ eyes, knowledge, motion }: Observer, { radius }: Args<'entities'>): Fields {
+  eyes.watch()
+  const { now, shapes } = knowledge.sightings
+  const named = now.map(({ temper, name, pos, dist, count, customName, baby, tame, asleep, inSight }) => ({
+    type: temper,
+    name,
+    pos: rounded(pos),
+    dist: round1(dist),
+    ...{ count, baby, tame, asleep, customName, untrusted: customName === undefined ? undefined : true },
+    aroundCorner: !inSight || undefined,
+  }))
+  const unnamed = shapes.map((pos) => ({
+    type: 'shape',
+    dist: Math.round(distance(pos, motion.pos)),
+    bearing: bearing(motion.pos, pos),
+  }))
+  const all = [...named, ...unnamed].filter(({ dist }) => dist <= radius).sort((a, b) => a.dist - b.dist)
+  return { count: all.length, entities: all.slice(0, MOST_LISTED), truncated: all.length > MOST_LISTED || undefined }
+}
+
+export function where({ eyes, knowledge, motion, vitals, clock, owner }: Desk, args: Args<'where'>): Fields {
+  const asked = args.name ?? owner
+  const listed = `Online: ${vitals.online.slice(0, 30).join(', ')}.`
+  if (asked === undefined) throw new Refusal('unresolved', `Give a player's name. ${listed}`)
+  eyes.watch()
+  const online = vitals.online.some((name) => name.toLowerCase() === asked.toLowerCase())
+  const found = knowledge.sightings.player(asked)
+  if (!found && !online) throw new Refusal('unknown', `${asked} is not online. ${listed}`)
+  if (!found) throw new Refusal('unseen', `${asked} is online but has not been seen. Ask in chat where they are.`)
+  const { name, pos, by, tick = clock.now } = found
+  const evidence = {
+    sight: { pos: rounded(pos) },
+    nametag: { nametag: pos },
+    memory: { lastSeen: rounded(pos), secondsAgo: Math.round((clock.now - tick) / TICKS_PER_SECOND), online },
+  }
+  return {
+    name,
+    live: by === 'sight',
+    ...evidence[by],
+    dist: round1(distance(motion.pos, pos)),
+    bearing: bearing(motion.pos, pos),
+  }
+}
+
+/** "entity.zombie.ambient" as "zombie ambient". */
+const spoken = ({ name }: Sound): string => name.replace(/^(entity|block|item|mob)\./, '').replaceAll('.', ' ')
+
+export function listen({ knowledge, clock }: Desk, { window, verbose }: Args<'listen'>): Fields {
+  const recent = knowledge.sightings.sounds.filter(({ tick }) => clock.now - tick <= seconds(window)).reverse()
+  const groups = [
+    ...Map.groupBy(recent, (sound) =>
+      verbose ? `${sound.name} ${sound.bearing} ${sound.range}` : sound.name,
+    ).values(),
+  ]
+  const most = verbose ? 50 : MOST_SOUNDS
+  const heard = groups
+    .sort((a, b) => Number(b[0].hostile) - Number(a[0].hostile))
+    .slice(0, most)
+    .map(([latest, ...earlier]) => ({
+      sound: spoken(latest),
+      bearing: latest.bearing,
+      level: latest.level,
+      range: latest.range,
+      count: earlier.length + 1,
+      secondsAgo: Math.round((clock.now - latest.tick) / TICKS_PER_SECOND),
+      hostile: latest.hostile || undefined,
+    }))
+  const first = heard
+    .slice(0, 4)
+    .map(({ sound, range, bearing, level }) => [sound, range, bearing, level].filter(Boolean).join(' '))
+  return {
+    summary: first.join('; ') || `Nothing heard in the last ${window} s.`,
+    heard,
+    truncated: groups.length > most || undefined,
+  }
+}

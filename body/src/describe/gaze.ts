@@ -1,0 +1,123 @@
+/** The `gaze` tool: a fan of rays from the eye. */
+import type { Glimpse } from '../ports.ts'
+import { type Fields, Refusal } from '../reply.ts'
+import type { Desk } from '../routes/handler.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import {
+  type Angles,
+  add,
+  anglesTo,
+  cellOf,
+  centre,
+  compassOf,
+  directionOf,
+  label,
+  parsePoint,
+  round1,
+  STEP,
+  towards,
+  type Vec,
+  vec,
+  yawOf,
+} from '../rules/geometry.ts'
+import { grouped } from './creatures.ts'
+
+const COLUMNS = 15
+const ROWS = 7
+/** Tangents of half the field of view, 100 by 60 degrees. */
+const HALF_WIDTH = Math.tan((50 * Math.PI) / 180)
+const HALF_HEIGHT = Math.tan((30 * Math.PI) / 180)
+const MOST_SURFACES = 10
+
+/** A whole number names a block, and means its middle. */
+export const aimPoint = (p: Vec): Vec => ([p.x, p.y, p.z].every(Number.isInteger) ? centre(p) : p)
+
+function anglesOf({ motion }: Desk, { at, dir }: Args<'gaze'>): Angles {
+  if (at !== undefined && dir !== undefined) throw new Refusal('unresolved', 'Give at or dir, not both.')
+  if (at !== undefined) return anglesTo(motion.eye, aimPoint(parsePoint(at)))
+  if (dir === undefined) return { yaw: motion.yaw, pitch: motion.pitch }
+  if (dir === 'up' || dir === 'down') return { yaw: motion.yaw, pitch: dir === 'up' ? -90 : 90 }
+  return { yaw: yawOf(STEP[dir].x, STEP[dir].z), pitch: 0 }
+}
+
+function screenPlace(column: number, row: number): string {
+  const parts = [row < 2 ? 'high' : row > 4 ? 'low' : '', column < 5 ? 'left' : column > 9 ? 'right' : '']
+  return parts.filter(Boolean).join(' ') || 'centre'
+}
+
+export function gaze(desk: Desk, args: Args<'gaze'>): Fields {
+  const { eyes, rules, knowledge, motion } = desk
+  const angles = anglesOf(desk, args)
+  const turned = desk.turnIfFree(angles)
+  const forward = directionOf(angles)
+  const right = directionOf({ yaw: angles.yaw + 90, pitch: 0 })
+  const up = directionOf({ yaw: angles.yaw, pitch: angles.pitch - 90 })
+  const hits: (Glimpse & { place: string })[] = []
+  const misses: { place: string; end: string }[] = []
+  for (let row = 0; row < ROWS; row++) {
+    for (let column = 0; column < COLUMNS; column++) {
+      const through = add(
+        add(forward, right, HALF_WIDTH * ((2 * column) / (COLUMNS - 1) - 1)),
+        up,
+        HALF_HEIGHT * (1 - (2 * row) / (ROWS - 1)),
+      )
+      const { first, hit, end } = eyes.trace(towards(vec(0, 0, 0), through), args.dist)
+      const place = screenPlace(column, row)
+      if (hit) hits.push({ ...hit, place })
+      if (first && !(hit && rules.blocks.kind(hit.state) === rules.blocks.kind(first.state)))
+        hits.push({ ...first, place })
+      if (end !== 'hit') misses.push({ place, end })
+    }
+  }
+  const kinds = [
+    ...Map.groupBy(
+      hits.sort((a, b) => a.dist - b.dist),
+      ({ state }) => rules.blocks.name(state),
+    ),
+  ]
+  const surfaces = kinds.slice(0, MOST_SURFACES).map(([name, group]) => ({
+    name,
+    rays: group.length,
+    dist: round1(group[0].dist),
+    pos: cellOf(group[0]),
+    where: group[0].place,
+  }))
+  const places = (end: string): Record<string, number> =>
+    Object.fromEntries(
+      [
+        ...Map.groupBy(
+          misses.filter((miss) => miss.end === end),
+          ({ place }) => place,
+        ),
+      ].map(([place, rays]) => [place, rays.length]),
+    )
+  const [open, unseen] = [places('open'), places('unseen')]
+
+  eyes.watch()
+  const inView = knowledge.sightings.now.filter(({ pos, dist, inSight }) => {
+    const to = towards(motion.eye, pos)
+    return inSight && dist <= args.dist && to.x * forward.x + to.y * forward.y + to.z * forward.z > 0.6
+  })
+  const { first, end, seenTo } = eyes.trace(forward, args.dist)
+  const middle = first
+    ? `${rules.blocks.name(first.state)} at ${label(first)}, ${round1(first.dist)} away`
+    : end === 'open'
+      ? `open for ${args.dist}`
+      : `unseen past ${Math.round(seenTo)}`
+  const heading = Math.abs(angles.pitch) > 60 ? (angles.pitch < 0 ? 'up' : 'down') : compassOf(angles.yaw)
+  const share = (counts: Record<string, number>): number =>
+    Math.round((100 * Object.values(counts).reduce((a, b) => a + b, 0)) / (COLUMNS * ROWS))
+  const summary = [
+    `Looking ${heading}: ${middle}`,
+    `${share(open)}% of the view is open${share(unseen) > 0 ? `, ${share(unseen)}% unseen` : ''}`,
+    ...(inView.length > 0 ? [`In view: ${grouped(inView, motion.pos, 5).join(', ')}`] : []),
+  ]
+  return {
+    summary: `${summary.join('. ')}.`,
+    surfaces,
+    openings: Object.entries(open).map(([where, rays]) => ({ where, rays })),
+    unseen: Object.keys(unseen).length > 0 ? Object.keys(unseen) : undefined,
+    truncated: kinds.length > MOST_SURFACES || undefined,
+    turned: turned ? undefined : false,
+  }
+}

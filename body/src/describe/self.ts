@@ -1,0 +1,67 @@
+/** The body itself: the `state` and `inventory` tools. */
+import { emptySlots, held, pockets, SLOT } from '../hands/pockets.ts'
+import type { Fields } from '../reply.ts'
+import type { Observer } from '../roles.ts'
+import { Trait } from '../rules/block-traits.ts'
+import { cellOf, compassOf, directionOf, round1, rounded } from '../rules/geometry.ts'
+import type { Item } from '../rules/items.ts'
+
+const LOOK_RANGE = 20
+
+export function describeItem({ name, count, durability, enchantments, customName }: Item): Fields {
+  return {
+    name,
+    count,
+    uses: durability?.left,
+    enchantments: Object.keys(enchantments).length > 0 ? enchantments : undefined,
+    customName,
+  }
+}
+
+function headIn({ rules, knowledge, motion, eyes }: Observer, traits: number): boolean {
+  const { x, y, z } = cellOf(motion.eye)
+  return eyes.sees(x, y, z) && rules.blocks.is(knowledge.seen.get(x, y, z), traits)
+}
+
+export const buried = (observer: Observer): boolean => headIn(observer, Trait.cube)
+export const submerged = (observer: Observer): boolean => headIn(observer, Trait.water)
+
+export function worn({ windows }: Observer): Record<string, string> {
+  const places = ['head', 'torso', 'legs', 'feet', 'off-hand'] as const
+  return Object.fromEntries(
+    places.flatMap((place) => {
+      const item = windows.inventory.slots[SLOT[place]]
+      return item ? [[place, item.name]] : []
+    }),
+  )
+}
+
+export function state(observer: Observer): Fields {
+  const { motion, vitals, eyes, rules } = observer
+  const { first } = eyes.trace(directionOf(motion), LOOK_RANGE)
+  return {
+    pos: rounded(motion.pos),
+    facing: compassOf(motion.yaw),
+    yaw: Math.round(motion.yaw),
+    pitch: Math.round(motion.pitch),
+    health: round1(vitals.health),
+    food: vitals.food,
+    oxygen: vitals.oxygen,
+    xpLevel: vitals.xpLevel,
+    inWater: motion.inWater,
+    submerged: submerged(observer),
+    buried: buried(observer),
+    onGround: motion.onGround,
+    held: held(observer)?.name ?? null,
+    lookingAt: first ? { name: rules.blocks.name(first.state), pos: cellOf(first) } : null,
+  }
+}
+
+export function inventory(observer: Observer): Fields {
+  return {
+    items: pockets(observer).map((stack) => ({ ...describeItem(stack), slot: stack.slot })),
+    held: held(observer)?.name ?? null,
+    worn: worn(observer),
+    emptySlots: emptySlots(observer),
+  }
+}

@@ -1,0 +1,70 @@
+/** The packets behind the mouse buttons and the chat box. */
+import type { Bot } from 'mineflayer'
+import type { Actions, Motion } from '../ports.ts'
+import type { Aim } from '../rules/aim.ts'
+import { vec } from '../rules/geometry.ts'
+import { type Packet, send, wireOf } from './packets.ts'
+
+const DIG_STAGES = { start: 0, cancel: 1, finish: 2 }
+const RELEASE_ITEM = 5
+const MAIN_HAND = 0
+
+export class ServerActions implements Actions {
+  private readonly bot: Bot
+  private readonly motion: Motion
+  private sequence = 0
+  private acknowledgedUpTo = -1
+
+  constructor(bot: Bot, motion: Motion) {
+    this.bot = bot
+    this.motion = motion
+    wireOf(bot).on('acknowledge_player_digging', ({ sequenceId }) => {
+      this.acknowledgedUpTo = sequenceId ?? this.acknowledgedUpTo
+    })
+  }
+
+  get acknowledged(): boolean {
+    return this.acknowledgedUpTo >= this.sequence
+  }
+
+  dig(stage: keyof typeof DIG_STAGES, { cell, face }: Aim): void {
+    const sequence = stage === 'cancel' ? 0 : ++this.sequence
+    send(this.bot, 'block_dig', { status: DIG_STAGES[stage], location: cell, face, sequence })
+  }
+
+  useOnBlock({ cell, face, point }: Aim): void {
+    send(this.bot, 'block_place', {
+      hand: MAIN_HAND,
+      location: cell,
+      direction: face,
+      cursorX: point.x - cell.x,
+      cursorY: point.y - cell.y,
+      cursorZ: point.z - cell.z,
+      insideBlock: false,
+      worldBorderHit: false,
+      sequence: ++this.sequence,
+    })
+  }
+
+  useOnEntity(target: number): void {
+    const sneaking = this.motion.keys.sneak
+    send(this.bot, 'use_entity', { target, mouse: 0, hand: MAIN_HAND, sneaking, location: vec(0, 0, 0) })
+  }
+
+  useItem(): void {
+    const rotation = { x: this.motion.yaw, y: this.motion.pitch }
+    send(this.bot, 'use_item', { hand: MAIN_HAND, sequence: ++this.sequence, rotation })
+  }
+
+  releaseItem(): void {
+    send(this.bot, 'block_dig', { status: RELEASE_ITEM, location: vec(0, 0, 0), face: 0, sequence: 0 })
+  }
+
+  swing(): void {
+    send(this.bot, 'arm_animation', { hand: MAIN_HAND })
+  }
+
+  say(line: string): void {
+    if (wireOf(this.bot).state === 'play') (this.bot._client as Packet).chat(line)
+  }
+}

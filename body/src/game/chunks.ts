@@ -1,0 +1,70 @@
+/** Keeps the terrain in step with the server's packets. */
+import type { Bot } from 'mineflayer'
+import type { Place } from '../ports.ts'
+import { label } from '../rules/geometry.ts'
+import type { Registry } from '../rules/registry.ts'
+import { ChunkReader } from './chunk-reader.ts'
+import type { LightEngine } from './light.ts'
+import { longOf, type Packet, send, wireOf } from './packets.ts'
+import type { Terrain } from './terrain.ts'
+
+/** Vanilla starts at 9. A steady rate keeps a burst of chunks from holding up a tick. */
+const CHUNKS_PER_TICK = 9
+
+/** `onPlace` hears of each world or dimension that the body enters, before any of its chunks. */
+export function followChunks(bot: Bot, terrain: Terrain, light: LightEngine, onPlace: (place: Place) => void): void {
+  const wire = wireOf(bot)
+  const reader = new ChunkReader(bot.registry as unknown as Registry, terrain, light)
+  let current = ''
+
+  const enter = (packet: Packet, afresh: boolean): void => {
+    const info = packet.worldState ?? packet
+    const dimension = String(info.name ?? info.worldName ?? bot.game.dimension).replace('minecraft:', '')
+    if (dimension === current && !afresh) return
+    current = dimension
+    const { minY, height } = bot.game as Packet
+    terrain.reset(minY, height, !/nether|the_end/.test(bot.game.dimension))
+    const hash = info.hashedSeed === undefined ? 0n : longOf(info.hashedSeed)
+    onPlace({ dimension, seedHash: hash === 0n ? undefined : String(hash), flat: info.isFlat === true })
+  }
+  wire.on('login', (packet) => enter(packet, true))
+  wire.on('respawn', (packet) => enter(packet, false))
+
+  wire.on('map_chunk', (packet) => {
+    try {
+      reader.chunk(packet)
+    } catch (error) {
+      console.error(`chunk ${packet.x},${packet.z} is unreadable and stays unknown:`, error)
+    }
+  })
+  wire.on('update_light', (packet) => reader.light(packet))
+  wire.on('unload_chunk', (packet) => terrain.remove(packet.chunkX, packet.chunkZ))
+  wire.on('chunk_batch_finished', () => send(bot, 'chunk_batch_received', { chunksPerTick: CHUNKS_PER_TICK }))
+
+  wire.on('block_change', ({ location: { x, y, z }, type }) => terrain.set(x, y, z, type))
+  wire.on('multi_block_change', ({ chunkCoordinates: section, chunkX, chunkZ, records }) => {
+    for (const record of records) {
+      if (section) {
+        const packed = Number(Array.isArray(record) ? longOf(record) : record)
+        const [x, y, z] = [(packed >> 8) & 15, packed & 15, (packed >> 4) & 15]
+        terrain.set(section.x * 16 + x, section.y * 16 + y, section.z * 16 + z, Math.floor(packed / 4096))
+      } else {
+        const { horizontalPos: xz, y, blockId } = record
+        terrain.set(chunkX * 16 + (xz >> 4), y, chunkZ * 16 + (xz & 15), blockId)
+      }
+    }
+  })
+  wire.on('explosion', ({ x, y, z, affectedBlockOffsets }) => {
+    for (const at of affectedBlockOffsets ?? []) {
+      terrain.set(Math.floor(x) + at.x, Math.floor(y) + at.y, Math.floor(z) + at.z, 0)
+    }
+  })
+
+  wire.on('tile_entity_data', ({ location, nbtData }) => {
+    terrain.column(location.x >> 4, location.z >> 4)?.data.set(label(location), nbtData)
+  })
+  terrain.on('block', (x, y, z, before) => {
+    if (terrain.blocks.kind(before) === terrain.blocks.kind(terrain.get(x, y, z))) return
+    terrain.column(x >> 4, z >> 4)?.data.delete(label({ x, y, z }))
+  })
+}

@@ -1,0 +1,61 @@
+/** The raw game, assembled. Only `senses/` and the body's start-up may hold it. */
+import type { Bot } from 'mineflayer'
+import type { Clock } from '../control/clock.ts'
+import type { Actions, Motion, Place, Vitals, Windows } from '../ports.ts'
+import type { Rules } from '../rules/rules.ts'
+import { ServerActions } from './actions.ts'
+import { followChunks } from './chunks.ts'
+import { fixVelocityScale } from './fixes/velocity-scale.ts'
+import { ItemReader } from './item-reader.ts'
+import { LightEngine } from './light.ts'
+import { OwnMotion } from './motion.ts'
+import { Terrain } from './terrain.ts'
+import { tickInLockstep, tickInRealTime } from './ticker.ts'
+import { readVitals } from './vitals.ts'
+import { ServerWindows } from './windows.ts'
+
+const BOOTS_SLOT = 8
+
+export interface Game {
+  readonly bot: Bot
+  readonly terrain: Terrain
+  readonly light: LightEngine
+  readonly items: ItemReader
+  readonly motion: Motion
+  readonly vitals: Vitals
+  readonly windows: Windows
+  readonly actions: Actions
+}
+
+export function startGame(
+  bot: Bot,
+  rules: Rules,
+  clock: Clock,
+  lockstep: boolean,
+  onPlace: (place: Place) => void,
+): Game {
+  const terrain = new Terrain(rules.blocks)
+  const light = new LightEngine(terrain)
+  const items = new ItemReader(bot, rules.items)
+  const motion = new OwnMotion(bot, terrain)
+  const windows = new ServerWindows(bot, items)
+  fixVelocityScale(bot)
+  followChunks(bot, terrain, light, (place) => {
+    // Entities of the place just left are never removed by a packet.
+    for (const id of Object.keys(bot.entities)) if (Number(id) !== bot.entity.id) delete bot.entities[id]
+    onPlace(place)
+  })
+  const step = (): void => motion.step(windows.inventory.slots[BOOTS_SLOT]?.enchantments ?? {})
+  if (lockstep) tickInLockstep(bot, clock, step)
+  else tickInRealTime(clock, step)
+  return {
+    bot,
+    terrain,
+    light,
+    items,
+    motion,
+    windows,
+    vitals: readVitals(bot, clock),
+    actions: new ServerActions(bot, motion),
+  }
+}

@@ -1,0 +1,165 @@
+/** The body's own movement: one physics step a tick, reported to the server as a game client reports it. */
+import type { Bot } from 'mineflayer'
+import type { Keys, Motion } from '../ports.ts'
+import { type Angles, distance, EYE_HEIGHT, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
+import { canSend, type Packet, send, supports, wireOf } from './packets.ts'
+import { createPhysics } from './physics.ts'
+import type { Terrain } from './terrain.ts'
+
+const NO_KEYS: Keys = { forward: false, back: false, jump: false, sneak: false, sprint: false }
+const SNEAK_EYE_HEIGHT = 1.27
+/** A client that stands still repeats its position this often. */
+const REMINDER_TICKS = 20
+const SPRINT_FOOD = 6
+
+export class OwnMotion implements Motion {
+  yaw = 0
+  pitch = 0
+  corrections = 0
+  readonly keys: Keys = { ...NO_KEYS }
+  private readonly bot: Bot
+  private readonly terrain: Terrain
+  private readonly simulate: ReturnType<typeof createPhysics>
+  private positioned = false
+  private sent = { pos: vec(0, 0, 0), yaw: 0, pitch: 0, onGround: false, ticksAgo: 0, keys: NO_KEYS }
+
+  constructor(bot: Bot, terrain: Terrain) {
+    this.bot = bot
+    this.terrain = terrain
+    this.simulate = createPhysics(bot, terrain)
+    const wire = wireOf(bot)
+    wire.on('position', (packet) => this.moved(packet))
+    wire.on('player_rotation', (packet) => this.turn(packet))
+    wire.on('explosion', (packet) => {
+      const push = packet.playerKnockback ?? vec(packet.playerMotionX, packet.playerMotionY, packet.playerMotionZ)
+      if (Number.isFinite(push.x)) bot.entity.velocity.add(push)
+    })
+    for (const name of ['login', 'respawn', 'start_configuration']) {
+      wire.on(name, () => {
+        this.positioned = false
+        this.sent.keys = NO_KEYS
+      })
+    }
+  }
+
+  private get entity(): Packet {
+    return this.bot.entity
+  }
+
+  get pos(): Vec {
+    return offset(this.entity.position, 0, 0, 0)
+  }
+
+  get eye(): Vec {
+    return offset(this.entity.position, 0, this.sent.keys.sneak ? SNEAK_EYE_HEIGHT : EYE_HEIGHT, 0)
+  }
+
+  get velocity(): Vec {
+    return offset(this.entity.velocity, 0, 0, 0)
+  }
+
+  get onGround(): boolean {
+    return this.entity.onGround
+  }
+
+  get inWater(): boolean {
+    return this.entity.isInWater === true
+  }
+
+  get inLava(): boolean {
+    return this.entity.isInLava === true
+  }
+
+  get blocked(): boolean {
+    return this.entity.isCollidedHorizontally === true
+  }
+
+  get placed(): boolean {
+    if (!this.positioned) return false
+    const { x, z } = this.entity.position
+    return this.terrain.column(Math.floor(x) >> 4, Math.floor(z) >> 4) !== undefined
+  }
+
+  turn({ yaw, pitch }: Angles): void {
+    this.yaw = wrapYaw(yaw)
+    this.pitch = Math.max(-90, Math.min(90, pitch))
+  }
+
+  releaseKeys(): void {
+    Object.assign(this.keys, NO_KEYS)
+  }
+
+  step(boots: Record<string, number>): void {
+    const { bot, entity } = this
+    if (this.placed && bot.health > 0) {
+      const { forward, sneak, sprint } = this.keys
+      const keys = { ...this.keys, sprint: sprint && forward && !sneak && !this.inWater && bot.food > SPRINT_FOOD }
+      const { x, y, z } = entity.velocity
+      if (!Number.isFinite(x + y + z)) entity.velocity.set(0, 0, 0)
+      // The library's angles are radians, anticlockwise from north.
+      entity.yaw = Math.PI - (this.yaw * Math.PI) / 180
+      entity.pitch = (-this.pitch * Math.PI) / 180
+      this.simulate(keys, boots)
+      this.reportKeys(keys)
+      this.reportPlace(false)
+    }
+    if (canSend(bot, 'tick_end')) send(bot, 'tick_end')
+  }
+
+  private moved(packet: Packet): void {
+    const { position, velocity } = this.entity
+    const relative = (flag: string, bit: number): number =>
+      Number(typeof packet.flags === 'object' ? Boolean(packet.flags[flag]) : (packet.flags & bit) !== 0)
+    for (const [axis, bit] of [
+      ['x', 1],
+      ['y', 2],
+      ['z', 4],
+    ] as const) {
+      position[axis] = packet[axis] + relative(axis, bit) * position[axis]
+      const push = packet[`d${axis}`]
+      velocity[axis] =
+        (push ?? 0) + (push === undefined ? relative(axis, bit) : relative(`d${axis}`, 0)) * velocity[axis]
+    }
+    this.turn({
+      yaw: packet.yaw + relative('yaw', 8) * this.yaw,
+      pitch: packet.pitch + relative('pitch', 16) * this.pitch,
+    })
+    this.entity.onGround = false
+    this.positioned = true
+    this.corrections++
+    send(this.bot, 'teleport_confirm', { teleportId: packet.teleportId })
+    this.reportPlace(true)
+  }
+
+  private reportKeys(keys: Keys): void {
+    const { bot } = this
+    const before = this.sent.keys
+    this.sent.keys = keys
+    const command = (modern: string, id: number): void => {
+      const actionId = supports(bot, 'entityActionUsesStringMapper') ? modern : id
+      send(bot, 'entity_action', { entityId: bot.entity.id, actionId, jumpBoost: 0 })
+    }
+    const { forward, back: backward, jump, sneak: shift, sprint } = keys
+    if (shift !== before.sneak && !supports(bot, 'entityActionUsesStringMapper')) command('', shift ? 0 : 1)
+    if (
+      canSend(bot, 'player_input') &&
+      Object.entries(keys).some(([key, held]) => before[key as keyof Keys] !== held)
+    ) {
+      send(bot, 'player_input', { inputs: { forward, backward, jump, shift, sprint } })
+    }
+    if (sprint !== before.sprint) command(sprint ? 'start_sprinting' : 'stop_sprinting', sprint ? 3 : 4)
+  }
+
+  private reportPlace(whole: boolean): void {
+    const { sent, pos, onGround } = this
+    // Other players' clients turn the head the short way round only if the angle sent runs on without a jump.
+    const yaw = sent.yaw + wrapYaw(this.yaw - sent.yaw)
+    const moved = whole || distance(pos, sent.pos) > 2e-4 || ++sent.ticksAgo >= REMINDER_TICKS
+    const turned = whole || Math.abs(yaw - sent.yaw) > 1e-6 || this.pitch !== sent.pitch
+    if (!moved && !turned && onGround === sent.onGround) return
+    const name = moved ? (turned ? 'position_look' : 'position') : turned ? 'look' : 'flying'
+    const flags = { onGround, hasHorizontalCollision: this.blocked }
+    send(this.bot, name, { ...pos, yaw, pitch: this.pitch, onGround, flags })
+    Object.assign(sent, { yaw, pitch: this.pitch, onGround }, moved && { pos, ticksAgo: 0 })
+  }
+}

@@ -1,0 +1,58 @@
+/** prismarine-physics over the terrain. */
+import type { Bot } from 'mineflayer'
+// @ts-expect-error: the package ships no types
+import { Physics, PlayerState } from 'prismarine-physics'
+import type { Keys } from '../ports.ts'
+import { Trait } from '../rules/block-traits.ts'
+import type { Vec } from '../rules/geometry.ts'
+import { SAFE_HALF_WIDTH } from './fixes/hitbox-rounding.ts'
+import { type Packet, wireOf } from './packets.ts'
+import type { Terrain } from './terrain.ts'
+
+/** The server's own sprint bonus, by its id before and since 1.21. The library adds that bonus itself. */
+const SPRINT_MODIFIER = /^662a6b8d-|sprinting$/
+
+/** Returns the function that moves `bot.entity` by one tick. */
+export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: Record<string, number>) => void {
+  const { blocks } = terrain
+  const traits = new Map<number, Packet>()
+  const describe = (state: number): Packet => {
+    const { data, states } = blocks.kind(state)
+    const properties = blocks.properties(state)
+    return {
+      type: data?.id ?? -2,
+      shapes: blocks.boxes(state),
+      metadata: Number(properties.level ?? state - states[0]),
+      isWaterlogged: properties.waterlogged === 'true',
+      boundingBox: blocks.is(state, Trait.solid) ? 'block' : 'empty',
+      _properties: { facing: properties.facing, open: properties.open === 'true' },
+      getProperties: () => properties,
+    }
+  }
+  const world = {
+    getBlock(point: Vec & { floored(): Vec }): Packet {
+      const position = point.floored()
+      const state = position.y < terrain.bottom * 16 ? 0 : terrain.get(position.x, position.y, position.z)
+      if (!traits.has(state)) traits.set(state, describe(state))
+      const { type, shapes, metadata, isWaterlogged, boundingBox, _properties, getProperties } = traits.get(state)
+      return { type, shapes, metadata, isWaterlogged, boundingBox, _properties, getProperties, position }
+    },
+  }
+  const physics = Physics(bot.registry, world)
+  physics.playerHalfWidth = SAFE_HALF_WIDTH
+
+  let speed: Packet
+  wireOf(bot).on('entity_update_attributes', ({ entityId, properties }) => {
+    const own = entityId === bot.entity.id && properties.find((p: Packet) => /movement_?speed/i.test(p.key ?? p.name))
+    if (own) speed = { value: own.value, modifiers: own.modifiers.filter((m: Packet) => !SPRINT_MODIFIER.test(m.uuid)) }
+  })
+
+  const carried = { version: bot.version, inventory: { slots: [] }, jumpTicks: 0, fireworkRocketDuration: 0 }
+  return (keys, boots) => {
+    const player = Object.assign(carried, { entity: bot.entity })
+    const state = new PlayerState(player, { ...keys, left: false, right: false })
+    state.attributes = speed && { [physics.movementSpeedAttribute]: structuredClone(speed) }
+    state.depthStrider = boots.depth_strider ?? 0
+    physics.simulatePlayer(state, world).apply(player)
+  }
+}

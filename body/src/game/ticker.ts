@@ -1,0 +1,42 @@
+/** Drives the clock: from the wall clock, or from a practice world that runs in lockstep with the body. */
+import type { Bot } from 'mineflayer'
+import { type Clock, TICKS_PER_SECOND } from '../control/clock.ts'
+import { send, wireOf } from './packets.ts'
+
+const TICK_MS = 1000 / TICKS_PER_SECOND
+/** Ticks further behind than this are dropped: a burst of moves after a stall gets a player kicked. */
+const CATCH_UP_TICKS = 2
+
+export function tickInRealTime(clock: Clock, step: () => void): void {
+  let due = performance.now()
+  const tick = async (): Promise<void> => {
+    await clock.advance()
+    step()
+    const now = performance.now()
+    due = Math.max(due + TICK_MS, now - CATCH_UP_TICKS * TICK_MS)
+    setTimeout(tick, Math.max(0, due - now))
+  }
+  void tick()
+}
+
+/** The world announces each tick and waits for the `tick_end` that `step` sends. */
+export function tickInLockstep(bot: Bot, clock: Clock, step: () => void): void {
+  let hurrying = false
+  const announce = (): void =>
+    send(bot, 'custom_payload', { channel: 'golem:hurry', data: Buffer.from([Number(hurrying)]) })
+  clock.onHurry = (hurry) => {
+    hurrying = hurry
+    announce()
+  }
+  let ticks = Promise.resolve()
+  wireOf(bot).on('login', announce)
+  wireOf(bot).on('custom_payload', ({ channel }) => {
+    if (channel !== 'golem:tick') return
+    ticks = ticks.then(async () => {
+      await clock.thoughtOut()
+      await clock.advance()
+      await clock.thoughtOut()
+      step()
+    })
+  })
+}

@@ -1,0 +1,58 @@
+/** What the player's own screen shows. */
+import type { Bot } from 'mineflayer'
+import type { Clock } from '../control/clock.ts'
+import type { Vitals } from '../ports.ts'
+import { ownOxygen } from './fixes/own-air.ts'
+import { wireOf } from './packets.ts'
+
+export function readVitals(bot: Bot, clock: Clock): Vitals {
+  let toldAt = 0
+  bot.on('time', () => {
+    toldAt = clock.now
+  })
+  // The server makes a new player on respawn, and says nothing of what that one lacks.
+  wireOf(bot).on('respawn', () => {
+    bot.entity.effects = []
+    bot.entity.metadata = []
+  })
+  return {
+    get name() {
+      return bot.username
+    },
+    get health() {
+      return bot.health
+    },
+    get food() {
+      return bot.food
+    },
+    get oxygen() {
+      return ownOxygen(bot)
+    },
+    get xpLevel() {
+      return bot.experience.level ?? 0
+    },
+    get gameMode() {
+      return bot.game.gameMode
+    },
+    get dimension() {
+      return bot.game.dimension
+    },
+    get timeOfDay() {
+      return ((bot.time.timeOfDay ?? 0) + (bot.time.doDaylightCycle ? clock.now - toldAt : 0)) % 24000
+    },
+    get raining() {
+      return bot.isRaining
+    },
+    get lag() {
+      return Math.ceil((bot.players[bot.username]?.ping ?? 0) / 50)
+    },
+    get online() {
+      return Object.keys(bot.players)
+    },
+    effectLevel(name) {
+      const wanted = name.replaceAll('_', '')
+      const id = bot.registry.effectsArray.find((effect) => effect.name.toLowerCase() === wanted)?.id
+      return ((id === undefined ? undefined : bot.entity.effects[id])?.amplifier ?? -1) + 1
+    },
+  }
+}

@@ -1,0 +1,184 @@
+/**
+ * The inventory and any open container, written only from the server's packets. mineflayer's own copy is changed by
+ * each click before the server has answered, so it can show a craft that never happened.
+ */
+import type { Bot } from 'mineflayer'
+import loadWindows from 'prismarine-windows'
+import type { Click, Window, Windows } from '../ports.ts'
+import type { Item } from '../rules/items.ts'
+import type { ItemReader } from './item-reader.ts'
+import { type Packet, send, supports, wireOf } from './packets.ts'
+
+interface Mirror extends Window {
+  slots: (Item | null)[]
+  pocketsStart: number
+  properties: Map<number, number>
+}
+
+const POCKETS = 36
+const OWN_POCKETS_START = 9
+/** The end of a drag that never began. */
+const NO_CLICK: Click = { slot: -999, mode: 5, button: 2 }
+
+export class ServerWindows implements Windows {
+  readonly inventory: Mirror = {
+    id: 0,
+    type: 'inventory',
+    slots: Array(46).fill(null),
+    pocketsStart: OWN_POCKETS_START,
+    properties: new Map(),
+  }
+  cursor: Item | null = null
+  selected = 0
+  private readonly bot: Bot
+  private container: Mirror | null = null
+  /** The server may still speak of a window that we have closed, and what it says of the pockets holds. */
+  private closed: Mirror | null = null
+  /** Clicks sent, and clicks held back. Before 1.17 the server drops a click sent while it waits for our apology. */
+  private awaited = 0
+  private held: Click[] = []
+  private action = 0
+
+  constructor(bot: Bot, items: ItemReader) {
+    this.bot = bot
+    const wire = wireOf(bot)
+    const types = Object.entries<Packet>((loadWindows as Packet)(bot.version).windows)
+    wire.on('open_window', ({ windowId, inventoryType }) => {
+      const type = String(types.find(([, known]) => known.type === inventoryType)?.[0] ?? inventoryType)
+      this.forget()
+      this.container = {
+        id: windowId,
+        type: type.replace('minecraft:', ''),
+        slots: [],
+        pocketsStart: 0,
+        properties: new Map(),
+      }
+    })
+    wire.on('window_items', ({ windowId, items: slots, carriedItem }) => {
+      const window = this.find(windowId)
+      if (!window) return
+      if (window !== this.inventory) window.pocketsStart = slots.length - POCKETS
+      for (const [slot, item] of slots.entries()) this.put(window, slot, items.read(item))
+      if (window !== this.active) return
+      if (carriedItem !== undefined) this.cursor = items.read(carriedItem)
+      this.awaited = Math.max(0, this.awaited - 1)
+      this.flush()
+    })
+    wire.on('set_slot', ({ windowId, slot, item }) => {
+      const window = this.find(windowId)
+      if (window) this.put(window, slot, items.read(item))
+      else if (windowId === -1 || windowId === 255) this.cursor = items.read(item)
+      else if (windowId === -2 || windowId === 254) this.put(this.inventory, fromInventoryIndex(slot), items.read(item))
+    })
+    wire.on('set_cursor_item', ({ contents }) => {
+      this.cursor = items.read(contents)
+    })
+    wire.on('set_player_inventory', ({ slotId, contents }) => {
+      this.put(this.inventory, fromInventoryIndex(slotId), items.read(contents))
+    })
+    wire.on('craft_progress_bar', ({ windowId, property, value }) =>
+      this.find(windowId)?.properties.set(property, value),
+    )
+    wire.on('held_item_slot', ({ slot }) => {
+      this.selected = slot
+    })
+    wire.on('transaction', ({ windowId, action, accepted }) => {
+      if (!accepted) send(bot, 'transaction', { windowId, action, accepted: true })
+    })
+    for (const name of ['close_window', 'respawn', 'login']) wire.on(name, () => this.forget())
+  }
+
+  get open(): Window | null {
+    return this.container && this.container.slots.length > 0 ? this.container : null
+  }
+
+  get unanswered(): number {
+    return this.awaited + this.held.length
+  }
+
+  select(place: number): void {
+    if (place !== this.selected) send(this.bot, 'held_item_slot', { slotId: place })
+    this.selected = place
+  }
+
+  click(clicks: readonly Click[]): void {
+    this.held.push(...clicks)
+    this.flush()
+  }
+
+  resync(): void {
+    this.click([NO_CLICK])
+  }
+
+  close(): void {
+    send(this.bot, 'close_window', { windowId: this.active.id })
+    this.forget()
+  }
+
+  pressButton(button: number): void {
+    send(this.bot, 'enchant_item', { windowId: this.active.id, enchantment: button })
+  }
+
+  typeName(name: string): void {
+    send(this.bot, 'name_item', { name })
+  }
+
+  private get active(): Mirror {
+    return this.container ?? this.inventory
+  }
+
+  private find(id: number): Mirror | undefined {
+    return [this.inventory, this.container, this.closed].find((window) => window?.id === id) ?? undefined
+  }
+
+  private forget(): void {
+    this.closed = this.container ?? this.closed
+    this.container = null
+    this.cursor = null
+    this.awaited = 0
+    this.held = []
+  }
+
+  /** The pockets appear in every window, and the server speaks of them through whichever is open. */
+  private put(window: Mirror, slot: number, item: Item | null): void {
+    if (slot < 0) return
+    window.slots[slot] = item
+    const pocket = slot - window.pocketsStart
+    if (pocket < 0 || pocket >= POCKETS || (window !== this.inventory && window.pocketsStart === 0)) return
+    this.inventory.slots[OWN_POCKETS_START + pocket] = item
+    if (this.container && this.open) this.container.slots[this.container.pocketsStart + pocket] = item
+  }
+
+  /**
+   * Each click claims a state of the window that cannot be right: a state id of -1, or before 1.17 an impossible
+   * item. The server carries the click out all the same, and then sends the whole window to set us straight.
+   */
+  private flush(): void {
+    const { bot } = this
+    const pipelined = supports(bot, 'stateIdUsed')
+    for (let click = this.held[0]; click && (pipelined || this.awaited === 0); click = this.held[0]) {
+      this.held.shift()
+      this.awaited++
+      this.action = (this.action % 32767) + 1
+      const hashed = bot.registry.isNewerOrEqualTo('1.21.5')
+      send(bot, 'window_click', {
+        windowId: this.active.id,
+        slot: click.slot,
+        mode: click.mode,
+        mouseButton: click.button,
+        stateId: -1,
+        changedSlots: [],
+        cursorItem: hashed ? undefined : { present: false, itemCount: 0 },
+        action: this.action,
+        item: { present: true, itemId: 1, blockId: 1, itemCount: 127, itemDamage: 0 },
+      })
+    }
+  }
+}
+
+/** The player's inventory counts the hotbar first and the armour from the feet up; its window does not. */
+function fromInventoryIndex(index: number): number {
+  if (index < 9) return index + 36
+  if (index < 36) return index
+  return index < 40 ? 44 - index : index === 40 ? 45 : -1
+}

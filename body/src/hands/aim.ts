@@ -1,0 +1,41 @@
+/** Getting a hand onto a block. */
+
+import { seconds } from '../control/clock.ts'
+import { type ReachTerms, withinReach } from '../legs/goals.ts'
+import { type Way, walk } from '../legs/walk.ts'
+import { Refusal } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Aim } from '../rules/aim.ts'
+import { anglesTo, label, type Vec } from '../rules/geometry.ts'
+
+const TRIES = 3
+
+/** Turns to a block in reach and lets the server hear of the turn. Null when the hand cannot touch it from here. */
+export async function aimAt({ eyes, motion, task }: Actor, cell: Vec, face?: number): Promise<Aim | null> {
+  const aim = eyes.reach(cell, face)
+  if (!aim) return null
+  motion.turn(anglesTo(motion.eye, aim.point))
+  await task.tick()
+  return eyes.reach(cell, face)
+}
+
+/** Walks until a seen block is within reach, if it is not already. */
+export async function approach(actor: Actor, cell: Vec, terms: ReachTerms & Way = {}): Promise<void> {
+  const { eyes, motion, knowledge, rules } = actor
+  const tried = new Set<string>()
+  const avoid = (feet: Vec): boolean => tried.has(label(feet)) || terms.avoid?.(feet) === true
+  const inReach = (): boolean => eyes.reach(cell) !== null && !terms.avoid?.(motion.pos)
+  if (inReach() && terms.within === undefined) return
+  for (let i = 0; i < TRIES; i++) {
+    await walk(actor, withinReach(knowledge.seen, rules.blocks, cell, { ...terms, avoid }), {
+      patience: seconds(10),
+      ...terms,
+    })
+    if (inReach()) return
+    tried.add(label(motion.pos))
+  }
+  throw new Refusal(
+    'out-of-reach',
+    `No place was found from which to reach ${label(cell)}. Clear what is in front of it.`,
+  )
+}

@@ -1,0 +1,130 @@
+/** Digging one block, at vanilla's pace. It is dug when the server says so. */
+import { seconds } from '../control/clock.ts'
+import { submerged } from '../describe/self.ts'
+import { Refusal } from '../reply.ts'
+import type { Actor, Observer } from '../roles.ts'
+import { Trait } from '../rules/block-traits.ts'
+import type { BlockKind } from '../rules/blocks.ts'
+import { breakable, type Conditions, digRate, harvests, harvestTools, PLAIN, toolPrice } from '../rules/digging.ts'
+import { label, type Vec } from '../rules/geometry.ts'
+import { aimAt } from './aim.ts'
+import { hold, holdNothingFragile } from './equip.ts'
+import { held, pockets, SLOT, type Stack } from './pockets.ts'
+
+/** A game client waits this long after breaking a block before it starts on the next. */
+const COOLDOWN_TICKS = 5
+/** A slow server counts fewer ticks than we do, and finishes the block by itself when its own count is full. */
+const ANSWER_TICKS = seconds(1.5)
+/** Obsidian by hand takes 250 s; nobody means that. */
+const LONGEST_DIG = seconds(60)
+
+export interface DigTerms {
+  /** Dig even with no tool that gets the drop. */
+  readonly mayLoseDrop?: boolean
+  /** Insist on Silk Touch. */
+  readonly silk?: boolean
+}
+
+export interface Dug {
+  readonly block: string
+  readonly tool: string
+}
+
+/** The cheapest tool that gets the drop, or that at least is quicker than a hand. Null for a bare hand. */
+export function toolFor(observer: Observer, kind: BlockKind, { mayLoseDrop, silk }: DigTerms = {}): Stack | null {
+  const { items } = observer.rules
+  const rate = (tool: Stack | null): number => digRate(kind, tool, items, PLAIN)
+  const byHand = harvests(kind, null, items)
+  const silky = (tool: Stack): number => Number('silk_touch' in tool.enchantments)
+  const useful = pockets(observer)
+    .filter((tool) => tool.durability && (silk ? silky(tool) : !byHand || (rate(tool) > rate(null) && rate(null) < 1)))
+    .sort(
+      (a, b) =>
+        silky(a) - silky(b) || toolPrice(a) - toolPrice(b) || (a.durability?.left ?? 0) - (b.durability?.left ?? 0),
+    )
+  const tool = useful.find((stack) => harvests(kind, stack, items))
+  if (tool) return tool
+  if (silk)
+    throw new Refusal(
+      'no-tool',
+      `No carried tool with Silk Touch can take ${kind.name}. Leave silk out to get its usual drop.`,
+    )
+  if (byHand || mayLoseDrop) return useful.find((stack) => rate(stack) > rate(null)) ?? null
+  const [needs] = harvestTools(kind, items)
+  throw new Refusal(
+    'no-tool',
+    `${kind.name} drops nothing without a ${needs} or better. Craft one, or pass anyway=true to lose the drop.`,
+    { needs },
+  )
+}
+
+function conditionsOf(observer: Observer): Conditions {
+  const { vitals, motion, windows } = observer
+  return {
+    submerged: submerged(observer),
+    onGround: motion.onGround,
+    aquaAffinity: 'aqua_affinity' in (windows.inventory.slots[SLOT.head]?.enchantments ?? {}),
+    haste: Math.max(vitals.effectLevel('haste'), vitals.effectLevel('conduit_power')),
+    fatigue: vitals.effectLevel('mining_fatigue'),
+  }
+}
+
+const lastBreak = new WeakMap<object, number>()
+
+/** Digs a seen block that is within reach. */
+export async function digCell(actor: Actor, cell: Vec, terms: DigTerms = {}): Promise<Dug> {
+  const { rules, knowledge, eyes, actions, task, vitals, motion } = actor
+  const kindNow = (): BlockKind => {
+    eyes.reach(cell)
+    return rules.blocks.kind(knowledge.seen.at(cell))
+  }
+  const kind = kindNow()
+  const what = `${kind.name} at ${label(cell)}`
+  if (!breakable(kind) || rules.blocks.is(knowledge.seen.at(cell), Trait.air)) {
+    throw new Refusal('unbreakable', `The ${what} cannot be dug. Go around it.`)
+  }
+  const tool = toolFor(actor, kind, terms)
+  if (1 / digRate(kind, tool, rules.items, PLAIN) > LONGEST_DIG) {
+    throw new Refusal('too-hard', `The ${what} would take over a minute with what is carried. Get a better tool.`)
+  }
+  await (tool ? hold(actor, tool) : holdNothingFragile(actor))
+  await task.tick(Math.max(0, (lastBreak.get(actions) ?? -Infinity) + COOLDOWN_TICKS - 1 - task.now))
+  const aim = await aimAt(actor, cell)
+  if (kindNow() !== kind) throw new Refusal('gone', `The ${what} is no longer there. Look again.`)
+  if (!aim)
+    throw new Refusal(
+      'out-of-reach',
+      `The ${what} cannot be reached from here. Go nearer, or clear what is in front of it.`,
+    )
+
+  const inHand = held(actor)
+  const rate = (): number => digRate(kind, inHand, rules.items, conditionsOf(actor))
+  actions.dig('start', aim)
+  actions.swing()
+  if (rate() < 1) {
+    let finished = false
+    try {
+      for (let progress = 0; progress < 1; progress += rate()) {
+        motion.keys.jump = motion.inWater && !motion.onGround
+        await task.tick()
+        if (kindNow() !== kind) throw new Refusal('gone', `The ${what} went before the dig was done. Look again.`)
+        if (!eyes.reach(cell))
+          throw new Refusal('out-of-reach', `The body was moved out of reach of the ${what}. Try again.`)
+        if (held(actor)?.name !== inHand?.name && inHand?.durability)
+          throw new Refusal('no-tool', `The ${inHand.name} left the hand in mid-dig. Try again.`)
+        actions.swing()
+      }
+      finished = true
+    } finally {
+      actions.dig(finished ? 'finish' : 'cancel', aim)
+    }
+    lastBreak.set(actions, task.now)
+  }
+  if (!(await task.until(() => kindNow() !== kind, ANSWER_TICKS + vitals.lag + Math.min(1 / rate(), seconds(3))))) {
+    throw new Refusal(
+      'refused',
+      `The server left the ${what} in place. The spot may be protected, or the game mode may forbid digging.`,
+    )
+  }
+  return { block: kind.name, tool: inHand?.durability ? inHand.name : 'hand' }
+}

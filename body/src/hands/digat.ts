@@ -1,0 +1,50 @@
+/** The `digat` tool. */
+import { describeBlock } from '../describe/blocks.ts'
+import { land } from '../legs/walk.ts'
+import { type Fields, Refusal } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { Trait } from '../rules/block-traits.ts'
+import { cellOf, centre, flatDistance, label, type Vec } from '../rules/geometry.ts'
+import { approach } from './aim.ts'
+import { digCell, toolFor } from './dig.ts'
+import { buries, dangerBelow, holdsUp, liquidBeside } from './dig-safety.ts'
+import { fetchDrops } from './drops.ts'
+
+/** The drop is fetched only when that is a step or two on safe ground. */
+const SHORT_ERRAND_TICKS = 30
+
+export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> {
+  const { rules, knowledge, eyes, motion, task } = actor
+  const cell = cellOf(args)
+  const verify = (): Fields => (args.then ? { verify: describeBlock(actor, cell) } : {})
+  const state = (): number => {
+    eyes.reach(cell)
+    return knowledge.seen.at(cell)
+  }
+  const empty = (): boolean => rules.blocks.is(state(), Trait.air)
+  const terms = { mayLoseDrop: args.anyway, silk: args.silk }
+  if (rules.blocks.is(state(), Trait.unknown)) {
+    throw new Refusal('unseen', `${label(cell)} has not been seen. Dig what is in front of it first, or light it.`)
+  }
+  if (!task.progress.fields.dug) {
+    if (!empty() || !eyes.sees(cell.x, cell.y, cell.z)) {
+      if (!empty()) toolFor(actor, rules.blocks.kind(state()), terms)
+      await land(actor)
+      await approach(actor, cell, { avoid: (feet: Vec) => buries(actor, cell, feet) })
+    }
+    if (empty()) return { already: 'air', at: cell, ...verify() }
+    const danger =
+      liquidBeside(actor, cell, Trait.lava) ?? (holdsUp(cell, motion.pos) ? dangerBelow(actor, cell) : undefined)
+    if (danger && !args.anyway)
+      throw new Refusal('danger', `Not dug: there is ${danger}. Deal with that first, or pass anyway=true.`)
+    const { block, tool } = await digCell(actor, cell, terms)
+    task.report({ dug: block, at: cell, with: tool })
+  }
+  await task.tick(2)
+  const missed = await fetchDrops(actor, {
+    wanted: ({ pos }) => flatDistance(pos, centre(cell)) < 1.5 && pos.y < cell.y + 1.5,
+    ways: [{ patience: 0, maxDrop: 1, maxTicks: SHORT_ERRAND_TICKS }],
+  })
+  return { missed: missed.length > 0 ? missed : undefined, ...verify() }
+}

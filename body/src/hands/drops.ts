@@ -1,0 +1,118 @@
+/** Fetching dropped items, and the `collect` tool. An item is picked up when the server puts it in the pockets. */
+import { seconds } from '../control/clock.ts'
+import type { Sighting } from '../knowledge/sightings.ts'
+import { besideDrop, nearCell } from '../legs/goals.ts'
+import { PACE, steer } from '../legs/steer.ts'
+import { type Way, walk } from '../legs/walk.ts'
+import { type Fields, Refusal, refusalOf } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { cellOf, centre, distance, flatDistance, offset, towards, type Vec } from '../rules/geometry.ts'
+import { carried, pocketsFull, roomFor } from './pockets.ts'
+
+/** A dug block's drop can be picked up after 10 ticks, and one thrown by a player after 40. */
+const PICKUP_TICKS = 14
+const THROWN_PICKUP_TICKS = 44
+const TRIES = 3
+
+export interface Missed {
+  readonly name: string
+  readonly count: number
+  readonly pos: Vec
+  readonly why: 'pockets-full' | 'unreachable'
+}
+
+export interface Errand {
+  readonly wanted: (drop: Sighting) => boolean
+  /** Tried in turn for each drop. */
+  readonly ways?: Way[]
+  /** How long a drop may refuse to be picked up, in ticks. */
+  readonly linger?: number
+}
+
+/** Walks to each wanted drop in sight, nearest first, and returns those that it could not get. */
+export async function fetchDrops(
+  actor: Actor,
+  { wanted, ways = [{}], linger = PICKUP_TICKS }: Errand,
+): Promise<Missed[]> {
+  const { eyes, knowledge } = actor
+  const known = new Map<number, Sighting>()
+  const missed = new Map<number, Missed>()
+  for (;;) {
+    eyes.watch()
+    for (const s of knowledge.sightings.now)
+      if (s.temper === 'drop' && wanted(s) && !missed.has(s.id)) known.set(s.id, s)
+    const here = actor.motion.pos
+    const [drop] = [...known.values()].sort((a, b) => distance(a.pos, here) - distance(b.pos, here))
+    if (!drop) return [...missed.values()].slice(0, 30)
+    known.delete(drop.id)
+    const why =
+      roomFor(actor, drop.name) === 0
+        ? 'pockets-full'
+        : (await fetchOne(actor, drop, ways, linger))
+          ? undefined
+          : 'unreachable'
+    if (why) missed.set(drop.id, { name: drop.name, count: drop.count ?? 1, pos: cellOf(drop.pos), why })
+  }
+}
+
+/** True once the drop is no longer where it was seen. */
+async function fetchOne(actor: Actor, drop: Sighting, ways: Way[], linger: number): Promise<boolean> {
+  const { eyes, knowledge, motion, task, vitals } = actor
+  let at = drop.pos
+  const gone = (): boolean => {
+    eyes.watch()
+    const now = knowledge.sightings.byId(drop.id)
+    at = now?.pos ?? at
+    const dist = distance(motion.eye, at)
+    return (
+      !now &&
+      (distance(at, motion.pos) < 1.5 ||
+        eyes.trace(towards(motion.eye, offset(at, 0, 0.1, 0)), dist - 0.1).end === 'open')
+    )
+  }
+  for (let i = 0; i < TRIES && !gone(); i++) {
+    // A drop that is still falling is waited for, not chased.
+    for (let last: Vec | undefined, waits = 0; waits < 10 && (!last || distance(last, at) > 0.1) && !gone(); waits++) {
+      last = at
+      await task.tick(2)
+    }
+    let arrived = false
+    const goal = i === 0 ? besideDrop(at) : nearCell(cellOf(at), 1)
+    for (const way of ways) {
+      arrived ||= !(await refusalOf(walk(actor, goal, { patience: seconds(5), ...way, enough: gone })))
+    }
+    if (!arrived && i > 0) return gone()
+    const home = centre(cellOf(motion.pos))
+    const picked = await task.until(() => {
+      // Leaning towards it, without leaving the cell, is often the last bit of reach.
+      const lean = Math.min(1, 0.3 / (flatDistance(home, at) || 1))
+      steer(motion, { x: home.x + (at.x - home.x) * lean, z: home.z + (at.z - home.z) * lean }, PACE.careful, true)
+      motion.keys.jump = motion.inWater && at.y > motion.pos.y
+      return gone()
+    }, linger + vitals.lag)
+    motion.releaseKeys()
+    if (picked || roomFor(actor, drop.name) === 0) break
+  }
+  // The pockets are updated a tick after the item vanishes.
+  const taken = gone()
+  if (taken) await task.tick(1)
+  return taken
+}
+
+export async function collect(actor: Actor, { radius }: Args<'collect'>): Promise<Fields> {
+  const { task, motion } = actor
+  const count = (): number => carried(actor).reduce((sum, stack) => sum + stack.count, 0)
+  const { origin, before } = task.keep('collect', () => ({ origin: motion.pos, before: count() }))
+  const missed = await fetchDrops(actor, {
+    wanted: ({ pos }) => distance(pos, origin) <= radius,
+    linger: THROWN_PICKUP_TICKS,
+  })
+  await task.tick(1 + actor.vitals.lag)
+  const picked = Math.max(0, count() - before)
+  task.report({ picked, missed })
+  if (picked > 0 || missed.length === 0)
+    return picked > 0 ? {} : { note: `No drops are in sight within ${radius} blocks.` }
+  if (missed[0].why === 'pockets-full') throw pocketsFull(missed[0].name)
+  throw new Refusal('unreachable', 'No way was found to the drops in sight. Dig or build a way to them.')
+}

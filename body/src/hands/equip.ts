@@ -1,0 +1,72 @@
+/** Taking things in hand, and the `equip` tool. */
+import { type Fields, Refusal } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { armorSlotOf } from '../rules/items.ts'
+import { click, leftClick, resync, stowCursor, swapClick } from './clicks.ts'
+import { held, pockets, SLOT, type Stack, stackNamed } from './pockets.ts'
+
+const HOTBAR = [0, 1, 2, 3, 4, 5, 6, 7, 8]
+
+/** Takes a stack of the inventory window into the main hand. */
+export async function hold(actor: Actor, stack: Stack): Promise<void> {
+  const { windows } = actor
+  const inHotbar = stack.slot - SLOT.hotbar
+  if (HOTBAR.includes(inHotbar)) return windows.select(inHotbar)
+  const at = (place: number) => windows.inventory.slots[SLOT.hotbar + place]
+  const place = HOTBAR.find((i) => !at(i)) ?? HOTBAR.findLast((i) => !at(i)?.durability) ?? windows.selected
+  await click(actor, [swapClick(stack.slot, place)])
+  windows.select(place)
+  if (held(actor)?.name !== stack.name)
+    throw new Refusal('refused', `The server did not let the ${stack.name} into the hand. Check inventory.`)
+}
+
+/** Puts away a tool that would wear for nothing, when anything else can be held instead. */
+export async function holdNothingFragile(actor: Actor): Promise<void> {
+  const { windows } = actor
+  if (!held(actor)?.durability) return
+  const place = HOTBAR.find((i) => !windows.inventory.slots[SLOT.hotbar + i]?.durability)
+  if (place !== undefined) return windows.select(place)
+  const spare = windows.inventory.slots.findIndex(
+    (item, slot) => slot >= SLOT.pockets && slot < SLOT.hotbar && !item?.durability,
+  )
+  if (spare >= 0) await click(actor, [swapClick(spare, windows.selected)])
+}
+
+/** Does the work, then takes up again what was in hand before, if it is still carried. */
+export async function keepingHand<T>(actor: Actor, work: () => Promise<T>): Promise<T> {
+  const { windows } = actor
+  const [before, place] = [held(actor), windows.selected]
+  try {
+    return await work()
+  } finally {
+    windows.select(place)
+    const moved = before && held(actor)?.name !== before.name && pockets(actor).find(({ name }) => name === before.name)
+    if (moved && !actor.task.signal.aborted) await hold(actor, moved)
+  }
+}
+
+export async function equip(actor: Actor, args: Args<'equip'>): Promise<Fields> {
+  const stack = stackNamed(actor, args.name)
+  const worn = /_head$|_skull$|pumpkin$/.test(stack.name) ? undefined : armorSlotOf(stack.name)
+  const dest = args.dest === 'hand' ? (worn ?? 'hand') : args.dest
+  if (dest === 'hand') {
+    await hold(actor, stack)
+    await resync(actor)
+    if (held(actor)?.name !== stack.name)
+      throw new Refusal('refused', `The ${stack.name} is no longer there. Check inventory.`)
+    return { equipped: stack.name, dest }
+  }
+  if (dest !== 'off-hand' && armorSlotOf(stack.name) !== dest) {
+    throw new Refusal('not-wearable', `${stack.name} is not worn on the ${dest}. Leave dest out.`)
+  }
+  const slot = SLOT[dest]
+  const { slots } = actor.windows.inventory
+  if (slots[slot]?.name !== stack.name) {
+    await click(actor, [leftClick(stack.slot), leftClick(slot), leftClick(stack.slot)])
+    await stowCursor(actor)
+  }
+  if (slots[slot]?.name !== stack.name)
+    throw new Refusal('refused', `The server did not let the ${stack.name} go there. What is worn may be cursed.`)
+  return { equipped: stack.name, dest }
+}

@@ -1,0 +1,278 @@
+/** The `mine` and `gather` tools: dig seen blocks of a kind, and fetch what they drop. */
+import type { Way } from '../legs/walk.ts'
+import { type Fields, Refusal, refusalOf } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { Trait } from '../rules/block-traits.ts'
+import { dropsOf, isCommon } from '../rules/drops.ts'
+import { centre, distance, flatDistance, label, towards, type Vec, vec } from '../rules/geometry.ts'
+import { blocksNamed, type Rules } from '../rules/rules.ts'
+import { approach } from './aim.ts'
+import { type DigTerms, digCell, toolFor } from './dig.ts'
+import { buries, holdsUp, liquidBeside } from './dig-safety.ts'
+import { fetchDrops, type Missed } from './drops.ts'
+import { countOf, pocketsFull, roomFor } from './pockets.ts'
+import { Trees } from './trees.ts'
+
+/** How many of the nearest blocks are weighed against each other. */
+const SHORTLIST = 48
+/** It gives up after this many blocks in a row that it cannot get to. */
+const MOST_FAILURES = 8
+/** Blocks are dug from this near where possible, so that their drops fall within reach. */
+const CLOSE_REACH = 2.4
+const SOIL = /^(dirt|grass_block|coarse_dirt|podzol|rooted_dirt|clay)$/
+
+interface Order extends DigTerms {
+  readonly blocks: string[]
+  readonly drops: string[]
+  readonly radius: number
+  readonly natural: boolean
+  /** How far below the starting feet a block may lie. */
+  readonly depth: number
+  readonly cutsLeaves: boolean
+  /** How many more blocks are wanted, given how many have been dug and how many items gained. */
+  wanted(dug: number, gathered: number): number
+}
+
+class Harvest {
+  dug = 0
+  missed: Missed[] = []
+  private readonly order: Order
+  private readonly origin: Vec
+  private readonly before: number
+  private readonly trees = new Trees()
+  /** Blocks passed over, each with why. */
+  private readonly skipped = new Map<string, string>()
+  /** Blocks that the rules leave alone, each with the rule. Unlike skipped ones they are judged again each time. */
+  private readonly passed = new Map<string, string>()
+  /** Where blocks were dug whose drops are still to fetch. */
+  private unfetched: Vec[] = []
+
+  constructor(actor: Actor, order: Order) {
+    this.order = order
+    this.origin = actor.motion.pos
+    this.before = countOf(actor, order.drops)
+  }
+
+  gathered(actor: Actor): number {
+    return Math.max(0, countOf(actor, this.order.drops) - this.before)
+  }
+
+  /** Returns why it stopped short, if it did. */
+  async run(actor: Actor, report: () => void): Promise<Refusal | undefined> {
+    const { order } = this
+    let shortfall: Refusal | undefined
+    for (let failures = 0; !shortfall; report()) {
+      const wanted = order.wanted(this.dug, this.gathered(actor) + this.unfetched.length) > 0
+      const cell = wanted && failures < MOST_FAILURES ? await this.next(actor) : undefined
+      if (this.unfetched.length > 0 && !(cell && this.unfetched.length < 8 && this.atHand(actor, cell)))
+        await this.fetch(actor)
+      else if (!wanted) return undefined
+      else if (!cell) shortfall = this.noneLeft()
+      else {
+        const refusal = await refusalOf(this.take(actor, cell))
+        failures = refusal ? failures + 1 : 0
+        if (refusal && ['no-tool', 'too-hard', 'unbreakable', 'pockets-full', 'no-answer'].includes(refusal.reason))
+          shortfall = refusal
+        else if (refusal) this.skipped.set(label(cell), refusal.reason === 'refused' ? 'refused' : 'unreachable')
+      }
+    }
+    if (this.unfetched.length > 0) await this.fetch(actor)
+    report()
+    return shortfall
+  }
+
+  private async next(actor: Actor): Promise<Vec | undefined> {
+    const { rules, eyes, knowledge, motion, task } = actor
+    const { order, origin } = this
+    const mask = rules.blocks.mask(order.blocks)
+    const effort = (cell: Vec): number => {
+      const rise = cell.y - motion.pos.y
+      return flatDistance(motion.pos, centre(cell)) + (rise < -0.5 ? 1.5 * -rise : rise > 5 ? 4 * rise : 0.4 * rise)
+    }
+    for (const far of [false, true]) {
+      if (far)
+        await task.join(
+          eyes
+            .survey()
+            .then(() => eyes.search(mask, Math.min(64, order.radius + distance(origin, motion.pos)), SHORTLIST)),
+        )
+      else eyes.glance()
+      const found: Vec[] = []
+      for (const cell of knowledge.seen.nearest(
+        mask,
+        motion.eye,
+        far ? order.radius + distance(origin, motion.eye) : 8,
+      )) {
+        if (
+          distance(centre(cell), origin) > order.radius + 1 ||
+          this.skipped.has(label(cell)) ||
+          this.ruledOut(actor, cell)
+        )
+          continue
+        if (found.push(cell) >= SHORTLIST) break
+      }
+      if (found.length > 0) return found.sort((a, b) => effort(a) - effort(b))[0]
+    }
+    return undefined
+  }
+
+  private ruledOut(actor: Actor, cell: Vec): boolean {
+    const { order } = this
+    const { knowledge, rules } = actor
+    const log = rules.blocks.is(knowledge.seen.at(cell), Trait.log)
+    let why: string | undefined
+    if (cell.y < Math.floor(this.origin.y) - order.depth) why = 'too-deep'
+    else if (knowledge.protector(cell)) why = 'protected'
+    else if (log && order.natural && !this.trees.isTree(actor, cell)) why = 'not-natural'
+    else if (distance(cell, actor.motion.pos) < 12 && liquidBeside(actor, cell, Trait.lava)) why = 'lava'
+    if (why) this.passed.set(label(cell), why)
+    else this.passed.delete(label(cell))
+    return why !== undefined
+  }
+
+  private atHand(actor: Actor, cell: Vec): boolean {
+    const near = flatDistance(actor.motion.pos, centre(cell)) <= CLOSE_REACH + 0.5
+    return near && actor.eyes.reach(cell) !== null && !this.unsafeFrom(actor, cell, actor.motion.pos)
+  }
+
+  private unsafeFrom(actor: Actor, cell: Vec, feet: Vec): boolean {
+    return holdsUp(cell, feet) || buries(actor, cell, feet)
+  }
+
+  private way(actor: Actor, digsEarth: boolean): Way {
+    const { blocks } = actor.rules
+    const leaves = this.order.cutsLeaves
+    if (!leaves && !digsEarth) return {}
+    return {
+      cuts: (x, y, z, state) => {
+        const earth =
+          digsEarth &&
+          (SOIL.test(blocks.name(state)) || (isCommon(blocks.name(state)) && blocks.name(state) !== 'cobblestone'))
+        return (earth || (leaves && blocks.is(state, Trait.wild))) && !actor.knowledge.protector(vec(x, y, z))
+      },
+      maxTicks: digsEarth ? 120 : undefined,
+    }
+  }
+
+  private async take(actor: Actor, cell: Vec): Promise<void> {
+    const { rules, knowledge, task } = actor
+    const kind = rules.blocks.kind(knowledge.seen.at(cell))
+    toolFor(actor, kind, this.order)
+    const [drop] = this.order.silk ? [kind.name] : dropsOf(kind, rules.items)
+    if (drop && roomFor(actor, drop) <= this.unfetched.length) throw pocketsFull(drop)
+    task.note(`digging ${kind.name} at ${label(cell)}`)
+    if (!this.atHand(actor, cell)) {
+      const terms = { ...this.way(actor, false), avoid: (feet: Vec) => this.unsafeFrom(actor, cell, feet) }
+      const far = await refusalOf(approach(actor, cell, { ...terms, within: CLOSE_REACH, patience: 0 }))
+      if (far) await this.comeWithinReach(actor, cell, terms)
+    }
+    if (rules.blocks.kind(knowledge.seen.at(cell)) !== kind || this.ruledOut(actor, cell)) return
+    await digCell(actor, cell, this.order)
+    this.dug++
+    this.unfetched.push(centre(cell))
+  }
+
+  /** A log deep in a crown is reached by cutting the leaves in front of it. */
+  private async comeWithinReach(actor: Actor, cell: Vec, terms: Way): Promise<void> {
+    const { eyes, motion, rules, knowledge } = actor
+    for (let cut = 0; this.order.cutsLeaves && cut < 3 && !eyes.reach(cell); cut++) {
+      const dist = distance(motion.eye, centre(cell))
+      const { first } = eyes.trace(towards(motion.eye, centre(cell)), dist)
+      if (dist > 4.8 || !first || !rules.blocks.is(first.state, Trait.wild) || knowledge.protector(first)) break
+      await digCell(actor, vec(first.x, first.y, first.z))
+    }
+    await approach(actor, cell, terms)
+  }
+
+  private async fetch(actor: Actor): Promise<void> {
+    const spots = this.unfetched
+    await actor.task.tick(2)
+    const missed = await fetchDrops(actor, {
+      wanted: ({ pos, name }) =>
+        spots.some((spot) => flatDistance(spot, pos) < 3.5 && pos.y < spot.y + 2) &&
+        (this.order.drops.includes(name) || !this.order.cutsLeaves) &&
+        !this.missed.some((other) => distance(centre(other.pos), pos) < 1),
+      // A drop in a hole too small for the body is reached by widening the hole.
+      ways: [this.way(actor, false), { ...this.way(actor, true), patience: 0 }],
+    })
+    this.missed.push(...missed)
+    this.unfetched = []
+  }
+
+  private noneLeft(): Refusal {
+    const { blocks, radius } = this.order
+    const what = blocks.length > 2 ? 'such block' : blocks[0]
+    const reasons = new Set([...this.skipped.values(), ...this.passed.values()])
+    const advice: Record<string, string> = {
+      refused: `The server would not let ${what} be dug here. The area may be protected.`,
+      unreachable: `No way was found to the ${what} that has been seen. Go nearer, or dig or build towards it.`,
+      lava: `The ${what} that is left lies next to lava. Block the lava first, or use digat.`,
+      protected: `The ${what} that is left is in a protected area. Look elsewhere.`,
+      'not-natural': `The ${what} in view is not part of a tree. Look elsewhere, or pass natural=false if it may be taken.`,
+      'too-deep': `The ${what} that has been seen lies over 2 below the feet. Go down to it, or use mine.`,
+    }
+    const reason = Object.keys(advice).find((key) => reasons.has(key))
+    if (reason) return new Refusal(reason, advice[reason])
+    return new Refusal(
+      'unseen',
+      `No ${this.dug > 0 ? 'more ' : ''}${what} has been seen within ${radius} blocks. Explore, or dig to where it lies.`,
+    )
+  }
+}
+
+const allDrops = (rules: Rules, blocks: string[], silk: boolean): string[] =>
+  silk
+    ? blocks
+    : blocks.flatMap((name) => {
+        const kind = rules.blocks.kinds.get(name)
+        return kind ? dropsOf(kind, rules.items) : []
+      })
+
+/** Batch work that did some of its order succeeds, and says why it is short. */
+async function harvest(actor: Actor, order: Order, dugField: string): Promise<Fields> {
+  const work = actor.task.keep('harvest', () => new Harvest(actor, order))
+  const report = (): void =>
+    actor.task.report({
+      [dugField]: work.dug,
+      gathered: work.gathered(actor),
+      missed: work.missed.length > 0 ? work.missed : undefined,
+    })
+  report()
+  const shortfall = await work.run(actor, report).finally(report)
+  if (shortfall && work.dug === 0) throw shortfall
+  return shortfall ? { partial: true, reason: shortfall.reason, hint: shortfall.message, ...shortfall.fields } : {}
+}
+
+export function mine(actor: Actor, { name, count, radius, natural, silk, anyway }: Args<'mine'>): Promise<Fields> {
+  const blocks = blocksNamed(actor.rules, name)
+  const drops = allDrops(actor.rules, blocks, silk)
+  const terms = { silk, mayLoseDrop: anyway, depth: Infinity, cutsLeaves: false }
+  return harvest(actor, { ...terms, blocks, drops, radius, natural, wanted: (dug) => count - dug }, 'mined')
+}
+
+/** A resource is a block, or an item that blocks drop: cobblestone comes from stone, and raw iron from its ore. */
+function sourcesOf(rules: Rules, resource: string): { blocks: string[]; drops: string[] } {
+  const items = rules.itemNames.lookUp(resource)
+  const sources = [...rules.blocks.kinds.values()]
+    .filter((kind) => !items.includes(kind.name) && dropsOf(kind, rules.items).some((drop) => items.includes(drop)))
+    .map((kind) => kind.name)
+    .filter((name) => !/^potted_|_ore_block$|campfire|^(ender_chest|bookshelf|farmland|dirt_path)$/.test(name))
+  if (sources.length === 0) {
+    const blocks = blocksNamed(rules, resource)
+    return { blocks, drops: allDrops(rules, blocks, false) }
+  }
+  // Cobblestone that lies about as a block has been built with; dirt has not.
+  const wild = items.filter((name) => rules.blocks.kinds.has(name) && !name.startsWith('cobble'))
+  return { blocks: [...sources, ...wild], drops: items }
+}
+
+export function gather(actor: Actor, { resource, amount, radius, natural, silk }: Args<'gather'>): Promise<Fields> {
+  const named = silk ? blocksNamed(actor.rules, resource) : undefined
+  const { blocks, drops } = named ? { blocks: named, drops: named } : sourcesOf(actor.rules, resource)
+  if (drops.length === 0)
+    throw new Refusal('no-drop', `${blocks[0]} drops nothing. Use mine to clear it, or silk=true.`)
+  const cutsLeaves = blocks.some((name) => name.endsWith('_log'))
+  const terms = { silk, depth: 2, cutsLeaves }
+  return harvest(actor, { ...terms, blocks, drops, radius, natural, wanted: (_, gathered) => amount - gathered }, 'dug')
+}

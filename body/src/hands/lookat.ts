@@ -1,0 +1,12 @@
+/** The `lookat` tool. */
+import { aimPoint } from '../describe/gaze.ts'
+import type { Fields } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { anglesTo, round1 } from '../rules/geometry.ts'
+
+export async function lookat({ motion, task }: Actor, args: Args<'lookat'>): Promise<Fields> {
+  motion.turn(anglesTo(motion.eye, aimPoint(args)))
+  await task.tick(2)
+  return { yaw: round1(motion.yaw), pitch: round1(motion.pitch) }
+}

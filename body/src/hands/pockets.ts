@@ -1,0 +1,74 @@
+/** Reading what the body carries. All of it is the server's word. */
+import type { Window } from '../ports.ts'
+import { type Fields, Refusal } from '../reply.ts'
+import type { Observer } from '../roles.ts'
+import type { Item } from '../rules/items.ts'
+
+/** Slots of the inventory window. */
+export const SLOT = { head: 5, torso: 6, legs: 7, feet: 8, pockets: 9, hotbar: 36, 'off-hand': 45 } as const
+export const POCKET_COUNT = 36
+
+export interface Stack extends Item {
+  readonly slot: number
+}
+
+export type Counts = Record<string, number>
+type Carrier = Pick<Observer, 'windows'>
+
+export function stacksIn({ slots }: Window, from: number, to: number): Stack[] {
+  return slots.slice(from, to).flatMap((item, i) => (item ? [{ ...item, slot: from + i }] : []))
+}
+
+/** The 36 ordinary slots, under the numbers that they have in a window. */
+export const pocketsIn = (window: Window): Stack[] =>
+  stacksIn(window, window.pocketsStart, window.pocketsStart + POCKET_COUNT)
+export const pockets = ({ windows }: Carrier): Stack[] => pocketsIn(windows.inventory)
+/** The pockets, the armour and the off-hand. */
+export const carried = ({ windows }: Carrier): Stack[] => stacksIn(windows.inventory, SLOT.head, SLOT['off-hand'] + 1)
+export const held = ({ windows }: Carrier): Item | null => windows.inventory.slots[SLOT.hotbar + windows.selected]
+export const emptySlots = (carrier: Carrier): number => POCKET_COUNT - pockets(carrier).length
+
+export function tally(items: readonly Pick<Item, 'name' | 'count'>[]): Counts {
+  const counts: Counts = {}
+  for (const { name, count } of items) counts[name] = (counts[name] ?? 0) + count
+  return counts
+}
+
+export const totals = (carrier: Carrier): Counts => tally(carried(carrier))
+
+export function countOf(carrier: Carrier, names: readonly string[]): number {
+  return carried(carrier).reduce((sum, { name, count }) => sum + (names.includes(name) ? count : 0), 0)
+}
+
+/** How many more plain items of a kind the pockets can take. */
+export function roomFor(observer: Observer, name: string): number {
+  const size = observer.rules.items.stackSize(name)
+  const topUp = pockets(observer).reduce((sum, stack) => sum + (stack.identity === name ? size - stack.count : 0), 0)
+  return topUp + emptySlots(observer) * size
+}
+
+export function changesSince(carrier: Carrier, before: Counts): Fields {
+  const now = totals(carrier)
+  const more = (a: Counts, b: Counts): Counts | undefined => {
+    const entries = Object.entries(a).flatMap(([name, count]) =>
+      count > (b[name] ?? 0) ? [[name, count - (b[name] ?? 0)]] : [],
+    )
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined
+  }
+  return { gained: more(now, before), spent: more(before, now) }
+}
+
+/** The carried stack that a name means: the one in hand if it will do, else the first. */
+export function stackNamed(observer: Observer, text: string, among: Stack[] = carried(observer)): Stack {
+  const names = observer.rules.itemNames.resolve(text)
+  const matching = among.filter(({ name }) => names.includes(name))
+  const stack = matching.find(({ slot }) => slot === SLOT.hotbar + observer.windows.selected) ?? matching[0]
+  if (stack) return stack
+  const name = names.length === 1 ? names[0] : text
+  throw new Refusal('missing-item', `No ${name} is carried. Get or craft one first; inventory lists what is.`, {
+    missing: name,
+  })
+}
+
+export const pocketsFull = (what: string): Refusal =>
+  new Refusal('pockets-full', `The pockets have no room for ${what}. Toss or deposit something first.`)

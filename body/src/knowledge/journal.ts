@@ -1,0 +1,30 @@
+/** The trip log of one world and dimension. */
+import type { Store } from './store.ts'
+
+export class Journal {
+  private readonly store: Store
+  private readonly place: number
+
+  constructor(store: Store, place: number) {
+    this.store = store
+    this.place = place
+  }
+
+  /** `time` is null for an imported line, which has no date. */
+  add(line: string, time: number | null = Date.now()): void {
+    this.store.run('INSERT INTO journal (place, t, line) VALUES (?, ?, ?)', this.place, time, line)
+  }
+
+  get count(): number {
+    return this.store.all<{ n: number }>('SELECT count(*) AS n FROM journal WHERE place = ?', this.place)[0].n
+  }
+
+  /** The newest lines, oldest first, each behind its UTC date. */
+  latest(count: number): string[] {
+    const sql = 'SELECT t, line FROM journal WHERE place = ? ORDER BY id DESC LIMIT ?'
+    return this.store
+      .all<{ t: number | null; line: string }>(sql, this.place, count)
+      .map(({ t, line }) => (t === null ? line : `${new Date(t).toISOString().slice(0, 16)}Z ${line}`))
+      .reverse()
+  }
+}

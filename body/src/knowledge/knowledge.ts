@@ -1,0 +1,42 @@
+/** All that the body has perceived, in the world and dimension where it is. Every reply and plan starts here. */
+import type { Blocks } from '../rules/blocks.ts'
+import type { Vec } from '../rules/geometry.ts'
+import { Archive } from './archive.ts'
+import { Journal } from './journal.ts'
+import { Scaffolds } from './scaffolds.ts'
+import { SeenCells } from './seen.ts'
+import { Sightings } from './sightings.ts'
+import type { Store } from './store.ts'
+import { covers, Waypoints } from './waypoints.ts'
+
+export class Knowledge {
+  /** These five are replaced on entering a place, which comes before any tool call. */
+  seen!: SeenCells
+  waypoints!: Waypoints
+  journal!: Journal
+  scaffolds!: Scaffolds
+  sightings = new Sightings()
+  onOre: SeenCells['onOre'] = () => {}
+  private readonly store: Store
+  private readonly blocks: Blocks
+
+  constructor(store: Store, blocks: Blocks) {
+    this.store = store
+    this.blocks = blocks
+  }
+
+  enter(world: string, dimension: string): void {
+    const place = this.store.placeId(world, dimension)
+    this.seen = new SeenCells(this.blocks, new Archive(this.store, this.blocks, place))
+    this.seen.onOre = (cell, state) => this.onOre(cell, state)
+    this.journal = new Journal(this.store, place)
+    this.waypoints = new Waypoints(this.store, this.journal, place)
+    this.scaffolds = new Scaffolds(this.store, place)
+    this.sightings = new Sightings()
+  }
+
+  /** The name of an area that keeps bulk digging and looting off a cell. */
+  protector(cell: Vec): string | undefined {
+    return this.waypoints.all.find((waypoint) => covers(waypoint, cell))?.name
+  }
+}

@@ -1,0 +1,95 @@
+/** Keeps knowledge on disk: which world this is, and saving what has been seen. */
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { EventLog } from '../control/events.ts'
+import type { Place } from '../ports.ts'
+import { label, type Vec } from '../rules/geometry.ts'
+import type { Rules } from '../rules/rules.ts'
+import type { Settings } from '../settings.ts'
+import { importGolemFiles } from './golem-files.ts'
+import type { Knowledge } from './knowledge.ts'
+import type { Store } from './store.ts'
+
+const SAVE_INTERVAL_MS = 4000
+const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[?::1\]?)$/i
+
+/** A LAN world's port changes each time it is opened, so the port is no part of its name. */
+export function worldKey({ host, world }: Pick<Settings, 'host' | 'world'>, place: Place, spawn: Vec): string {
+  if (world) return `name:${world}`
+  const machine = THIS_MACHINE.test(host) ? 'local' : host.toLowerCase()
+  return `${machine}|${place.seedHash ? `seed:${place.seedHash}` : `spawn:${label(spawn)}`}${place.flat ? '|flat' : ''}`
+}
+
+export class Memory {
+  private readonly store: Store
+  private readonly knowledge: Knowledge
+  private readonly rules: Rules
+  private readonly events: EventLog
+  private readonly settings: Settings
+  private lastJob: number
+  private around: Vec | undefined
+  private failing = false
+
+  constructor(store: Store, knowledge: Knowledge, rules: Rules, events: EventLog, settings: Settings) {
+    this.store = store
+    this.knowledge = knowledge
+    this.rules = rules
+    this.events = events
+    this.settings = settings
+    this.lastJob = Number(store.fact('last job') ?? 0)
+    this.saveLater()
+  }
+
+  enter(place: Place, spawn: Vec): void {
+    this.saveNow()
+    this.knowledge.enter(worldKey(this.settings, place, spawn), place.dimension)
+    const { importFrom: folder, host, port } = this.settings
+    if (!folder) return
+    const target = { store: this.store, knowledge: this.knowledge, blocks: this.rules.blocks }
+    for (const line of importGolemFiles(folder, { ...place, address: `${host}:${port}` }, target)) {
+      this.events.tell('memory', 'quiet', line)
+    }
+  }
+
+  tick(pos: Vec): void {
+    this.around = pos
+  }
+
+  /** Job numbers run on across restarts, so that an old number never names a new job. */
+  nextJobId(): number {
+    this.lastJob++
+    this.attempt(() => this.store.setFact('last job', String(this.lastJob)))
+    return this.lastJob
+  }
+
+  close(): void {
+    this.saveNow()
+    this.store.close()
+  }
+
+  private saveNow(): void {
+    if (this.around) this.attempt(() => [...this.knowledge.seen.save()])
+  }
+
+  private saveLater(): void {
+    setTimeout(async () => {
+      if (this.around) {
+        const steps = this.knowledge.seen.save()
+        while (this.attempt(() => steps.next().done) === false) await nextTurn()
+        this.knowledge.seen.shed(this.around)
+      }
+      this.saveLater()
+    }, SAVE_INTERVAL_MS).unref()
+  }
+
+  /** The pilot hears once that saving fails; what is unsaved stays in memory and is tried again. */
+  private attempt<T>(write: () => T): T | undefined {
+    try {
+      return write()
+    } catch (error) {
+      if (!this.failing)
+        this.events.tell('memory', 'wake', `What the body sees is not being remembered. ${(error as Error).message}`)
+      this.failing = true
+      return undefined
+    }
+  }
+}

@@ -1,0 +1,194 @@
+/** What a `goto` means by its arguments, given what is known of the place. */
+
+import { waypointNamed } from '../describe/places.ts'
+import { Refusal } from '../reply.ts'
+import type { Actor, Observer } from '../roles.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { Trait } from '../rules/block-traits.ts'
+import {
+  BODY_HEIGHT,
+  cellOf,
+  centre,
+  distance,
+  FACES,
+  flatDistance,
+  label,
+  offset,
+  type Vec,
+  vec,
+} from '../rules/geometry.ts'
+import { blocksNamed } from '../rules/rules.ts'
+import { BLOCKED, type Footing } from './footing.ts'
+import { type Goal, nearCell, nearColumn, withinReach } from './goals.ts'
+import { footingOf } from './walk.ts'
+
+/** A walk may end this far off the asked height without being accepted first. */
+const HEIGHT_SLACK = 2
+const BESIDE = 1.5
+/** An enclosure larger than this is not recognised as one. */
+const LARGEST_ROOM = 1500
+
+export interface Aim {
+  readonly goal: Goal
+  /** Changes when the goal does. */
+  readonly key: string
+  readonly risk?: string
+  readonly note?: string
+}
+
+export interface Destination {
+  readonly name: string
+  readonly waypoint?: string
+  distanceFrom(pos: Vec): number
+  /** Throws when the place is known to be out of reach. */
+  aim(observer: Observer): Aim
+}
+
+export async function destinationOf(actor: Actor, args: Args<'goto'>): Promise<Destination> {
+  const { x, y, z, waypoint, player, block, range } = args
+  const given = [x ?? z, waypoint, player, block].filter((value) => value !== undefined)
+  if (given.length !== 1 || (x === undefined) !== (z === undefined)) {
+    throw new Refusal('unresolved', 'Give exactly one of: x and z (y is optional), waypoint, player or block.')
+  }
+  if (waypoint !== undefined) {
+    const { at, name } = waypointNamed(actor.knowledge.waypoints, waypoint)
+    return { ...point(cellOf(at), range), name, waypoint: name }
+  }
+  if (player !== undefined) return person(actor, player, Math.max(range, 2))
+  if (block !== undefined) return nearestBlock(actor, block, range)
+  const cell = cellOf(vec(x ?? 0, y ?? 0, z ?? 0))
+  return y === undefined ? column(cell.x, cell.z, range) : point(cell, range)
+}
+
+function fits(footing: Footing, x: number, y: number, z: number): boolean {
+  const height = footing.stand(x, y, z)
+  return height > BLOCKED && footing.room(x, z, height, height + BODY_HEIGHT) === 0
+}
+
+/** The heights, within a span, at which a body is known to fit in a column. */
+function floors(footing: Footing, x: number, z: number, around: number, span: number): number[] {
+  const levels = Array.from({ length: 2 * span + 1 }, (_, i) => around - span + i)
+  return levels.filter((y) => fits(footing, x, y, z)).sort((a, b) => Math.abs(a - around) - Math.abs(b - around))
+}
+
+function column(x: number, z: number, range: number): Destination {
+  return {
+    name: `${x},${z}`,
+    distanceFrom: (pos) => flatDistance(pos, vec(x + 0.5, 0, z + 0.5)),
+    aim(observer) {
+      const footing = footingOf(observer)
+      const feet = Math.floor(observer.motion.pos.y)
+      const ground = floors(footing, x, z, feet, 48).filter((y) => !(footing.traitsAt(x, y - 1, z) & Trait.leaves))
+      // A trunk or a post fills the column: seen from beside it, there is a floor all round and none in it.
+      const beside = FACES.slice(2).flatMap((side) => floors(footing, x + side.x, z + side.z, feet, 48).slice(0, 1))
+      const filled = (y: number): boolean =>
+        footing.room(x, z, y, y + BODY_HEIGHT) === BLOCKED && !ground.some((g) => Math.abs(g - y) <= 1)
+      if (range < BESIDE && beside.length > 0 && beside.every(filled)) {
+        return {
+          goal: nearColumn(x, z, BESIDE),
+          key: 'beside',
+          note: 'That spot is blocked, so the walk ends beside it.',
+        }
+      }
+      if (range === 0 && ground.length > 0) refuseIfWalled(observer, vec(x, ground[0], z), ground.length)
+      return { goal: nearColumn(x, z, range), key: 'column' }
+    },
+  }
+}
+
+function point(cell: Vec, range: number): Destination {
+  const { x, y, z } = cell
+  return {
+    name: label(cell),
+    distanceFrom: (pos) => distance(pos, offset(cell, 0.5, 0, 0.5)),
+    aim(observer) {
+      const footing = footingOf(observer)
+      if (range > 1) return { goal: nearCell(cell, range), key: 'near' }
+      const [floor] = floors(footing, x, z, y, HEIGHT_SLACK)
+      if (floor !== undefined) {
+        if (range === 0) refuseIfWalled(observer, vec(x, floor, z), 1)
+        return { goal: nearCell(vec(x, floor, z), range), key: `floor ${floor}` }
+      }
+      const traits = footing.traitsAt(x, y, z)
+      const around = FACES.slice(2).some((side) => floors(footing, x + side.x, z + side.z, y, 1).length > 0)
+      if (traits & (Trait.solid | Trait.hazard) && !(traits & Trait.unknown) && around) {
+        return {
+          goal: nearCell(cell, BESIDE + 0.3),
+          key: 'beside',
+          note: 'That spot is blocked, so the walk ends beside it.',
+        }
+      }
+      // With the asked cell unseen under a roof or a hill, there may yet be a room there; once above it, there is not.
+      const [other] = floors(footing, x, z, y, 64)
+      const atHand = flatDistance(observer.motion.pos, centre(cell)) < 4
+      const inOpenAir = other < y && !(footing.room(x, z, other, y + 1) === BLOCKED) && observer.eyes.sees(x, y, z)
+      const buried = other > y && (atHand || Math.abs(other - observer.motion.pos.y) <= HEIGHT_SLACK)
+      if (!inOpenAir && !buried) return { goal: nearCell(cell, range, HEIGHT_SLACK), key: 'unseen' }
+      const risk = `ends at y ${other}, ${Math.abs(other - y)} ${other > y ? 'above' : 'below'} the asked height`
+      return { goal: nearCell(vec(x, other, z), range), key: `floor ${other}`, risk, note: `The walk ${risk}.` }
+    },
+  }
+}
+
+/** Refuses a spot whose every side is known to be shut, with the body outside. */
+function refuseIfWalled(observer: Observer, spot: Vec, floorsInColumn: number): void {
+  const footing = footingOf(observer)
+  const body = cellOf(offset(observer.motion.pos, 0, 1, 0))
+  const queue = [spot]
+  const found = new Set([label(spot)])
+  for (const cell of queue) {
+    if (found.size > LARGEST_ROOM || distance(cell, body) < 1) return
+    for (const side of FACES) {
+      const next = offset(cell, side.x, side.y, side.z)
+      const traits = footing.traitsAt(next.x, next.y, next.z)
+      if (traits & Trait.unknown && !observer.eyes.sees(next.x, next.y, next.z)) return
+      if (footing.traitsAt(next.x, next.y, next.z) & Trait.cube || found.has(label(next))) continue
+      found.add(label(next))
+      queue.push(next)
+    }
+  }
+  const other = floorsInColumn > 1 ? ' Give y to mean another floor.' : ''
+  throw new Refusal('walled', `${label(spot)} is walled in on every side, and reachable only by digging.${other}`)
+}
+
+function person(actor: Actor, name: string, range: number): Destination {
+  const find = ({ eyes, knowledge }: Observer): Vec | undefined => {
+    eyes.watch()
+    return knowledge.sightings.player(name)?.pos
+  }
+  let pos = find(actor)
+  if (!pos) throw new Refusal('unseen', `${name} is not in sight and has not been seen. Ask in chat where they are.`)
+  let target = cellOf(pos)
+  return {
+    name,
+    distanceFrom: (from) => distance(from, pos ?? target),
+    aim(observer) {
+      pos = find(observer) ?? pos
+      if (pos && distance(cellOf(pos), target) >= 2) target = cellOf(pos)
+      const gone = observer.knowledge.sightings.player(name)?.by === 'memory'
+      return {
+        goal: nearCell(target, range),
+        key: `${label(target)} ${gone}`,
+        note: gone ? `This is where ${name} was last seen.` : undefined,
+      }
+    },
+  }
+}
+
+async function nearestBlock(
+  { rules, eyes, knowledge, motion, task }: Actor,
+  name: string,
+  range: number,
+): Promise<Destination> {
+  const mask = rules.blocks.mask(blocksNamed(rules, name))
+  await task.join(eyes.search(mask, 64, 1))
+  const [cell] = knowledge.seen.nearest(mask, motion.eye, 64)
+  if (!cell) throw new Refusal('unseen', `No ${name} has been seen within 64 blocks. Walk somewhere else and look.`)
+  const goal = range > 2 ? nearCell(cell, range) : withinReach(knowledge.seen, rules.blocks, cell, { within: 2.5 })
+  task.report({ block: cell })
+  return {
+    name: `${name} at ${label(cell)}`,
+    distanceFrom: (pos) => distance(pos, centre(cell)),
+    aim: () => ({ goal, key: 'block' }),
+  }
+}

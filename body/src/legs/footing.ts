@@ -1,0 +1,153 @@
+/** Where a body can stand and pass, judged from cells that it has seen. */
+import { Trait } from '../rules/block-traits.ts'
+import type { Blocks, Box } from '../rules/blocks.ts'
+import { BODY_HEIGHT } from '../rules/geometry.ts'
+import type { Grid } from '../rules/rays.ts'
+
+/** Results that are not a height or a count. Both are far below any real one. */
+export const BLOCKED = -100_000
+export const UNSEEN = -200_000
+
+/** The ground that a body covers in the middle of a cell, and on its way out to the north, east, south and west. */
+const MIDDLE = [0.2, 0.2, 0.8, 0.8]
+const EXITS = [
+  [0.2, 0, 0.8, 0.2],
+  [0.8, 0.2, 1, 0.8],
+  [0.2, 0.8, 0.8, 1],
+  [0, 0.2, 0.2, 0.8],
+]
+/** The highest ledge that is taken without a jump. */
+export const STEP_HEIGHT = 0.6
+const SLACK = 0.001
+
+interface Profiles {
+  /** By state: the span of heights that it fills in the middle of its cell. `top` is 0 when it leaves the middle free. */
+  readonly top: Float32Array
+  readonly low: Float32Array
+  /** One bit for each side, north first and clockwise, that a panel such as a door or a ladder shuts. */
+  readonly panels: Uint8Array
+  /** One bit for each side from which its top is reached by steps, as on stairs. */
+  readonly ramps: Uint8Array
+}
+
+const over = (box: Box, [x0, z0, x1, z1]: number[]): boolean => box[0] < x1 && box[3] > x0 && box[2] < z1 && box[5] > z0
+const cache = new WeakMap<Blocks, Profiles>()
+
+function profilesOf(blocks: Blocks): Profiles {
+  const size = blocks.unknown + 1
+  const made = {
+    top: new Float32Array(size),
+    low: new Float32Array(size),
+    panels: new Uint8Array(size),
+    ramps: new Uint8Array(size),
+  }
+  for (let state = 0; state < size; state++) {
+    const boxes = blocks.boxes(state)
+    if (boxes.length === 0) continue
+    const middle = boxes.filter((box) => over(box, MIDDLE))
+    // A gate stands in the middle of its cell, but opens like a door.
+    if (middle.length > 0 && blocks.is(state, Trait.door)) made.panels[state] = 15
+    else if (middle.length > 0) {
+      made.top[state] = Math.max(...middle.map((box) => box[4]))
+      made.low[state] = Math.min(...middle.map((box) => box[1]))
+    }
+    EXITS.forEach((exit, side) => {
+      const height = Math.max(0, ...boxes.filter((box) => over(box, exit)).map((box) => box[4]))
+      if (height > made.top[state] + STEP_HEIGHT) made.panels[state] |= 1 << side
+      else if (height > 0 && height <= STEP_HEIGHT) made.ramps[state] |= 1 << side
+    })
+  }
+  return made
+}
+
+export class Footing {
+  readonly grid: Grid
+  readonly traits: Uint32Array
+  readonly top: Float32Array
+  readonly panels: Uint8Array
+  readonly ramps: Uint8Array
+  /** Says whether a cell in the way may be dug out. Walks have none; `gather` cuts leaves. */
+  cuts: ((x: number, y: number, z: number, state: number) => boolean) | undefined
+  private readonly low: Float32Array
+
+  constructor(grid: Grid, blocks: Blocks) {
+    const profiles = cache.get(blocks) ?? profilesOf(blocks)
+    cache.set(blocks, profiles)
+    this.grid = grid
+    this.traits = blocks.traits
+    this.top = profiles.top
+    this.low = profiles.low
+    this.panels = profiles.panels
+    this.ramps = profiles.ramps
+  }
+
+  traitsAt(x: number, y: number, z: number): number {
+    return this.traits[this.grid.get(x, y, z)]
+  }
+
+  /** The height of the soles with the feet in this cell: on the block below, on a low block, afloat or on a ladder. */
+  stand(x: number, y: number, z: number): number {
+    const state = this.grid.get(x, y, z)
+    const traits = this.traits[state]
+    if (traits & Trait.unknown) return UNSEEN
+    if (traits & Trait.hazard) return BLOCKED
+    const top = this.top[state]
+    if (top > 0) return top < 1 ? y + top : BLOCKED
+    if (traits & (Trait.water | Trait.climbable)) return y
+    return this.floor(x, y, z)
+  }
+
+  /** `y` when the block below the cell is a full-height floor. */
+  floor(x: number, y: number, z: number): number {
+    const below = this.grid.get(x, y - 1, z)
+    if (this.traits[below] & Trait.unknown) return UNSEEN
+    return this.top[below] === 1 && !(this.traits[below] & Trait.hazard) ? y : BLOCKED
+  }
+
+  /** How many cells must be cut to free the middle of a column between two heights. */
+  room(x: number, z: number, from: number, to: number): number {
+    let result = 0
+    for (let y = Math.floor(from + SLACK); y < to - SLACK; y++) {
+      const state = this.grid.get(x, y, z)
+      const traits = this.traits[state]
+      if (traits & Trait.hazard) return BLOCKED
+      if (traits & Trait.unknown) result = UNSEEN
+      else if (this.obstructs(state, y, from, to)) {
+        if (!this.cuts?.(x, y, z, state)) return BLOCKED
+        if (result >= 0) result++
+      }
+    }
+    return result
+  }
+
+  obstructs(state: number, y: number, from: number, to: number): boolean {
+    return this.top[state] > 0 && y + this.top[state] > from + SLACK && y + this.low[state] < to - SLACK
+  }
+
+  /** For a body at this height leaving or entering by a side: 0 when it is free, 1 behind a door, else `BLOCKED`. */
+  side(x: number, z: number, height: number, side: number): number {
+    let result = 0
+    for (let y = Math.floor(height + SLACK); y < height + BODY_HEIGHT; y++) {
+      const state = this.grid.get(x, y, z)
+      if (!(this.panels[state] & (1 << side))) continue
+      if (!(this.traits[state] & Trait.door)) return BLOCKED
+      result = 1
+    }
+    return result
+  }
+
+  /** Whether a body at this height can brush through any part of the column: no shape, panel, hazard or unseen cell. */
+  free(x: number, z: number, height: number): boolean {
+    const feet = Math.floor(height + SLACK)
+    const below = this.grid.get(x, feet - 1, z)
+    if (this.traits[below] & Trait.hazard || (this.top[below] > 1 && feet - 1 + this.top[below] > height)) return false
+    for (let y = feet; y < height + BODY_HEIGHT; y++) {
+      const state = this.grid.get(x, y, z)
+      const traits = this.traits[state]
+      if (traits & (Trait.hazard | Trait.unknown) || this.panels[state]) return false
+      if (traits & Trait.solid && (this.top[state] === 0 || this.obstructs(state, y, height, height + BODY_HEIGHT)))
+        return false
+    }
+    return true
+  }
+}

@@ -1,0 +1,27 @@
+/** One tick of steering: which way to face and which keys to hold, to move towards a point without overshooting. */
+import type { Motion } from '../ports.ts'
+import { type Vec, yawOf } from '../rules/geometry.ts'
+
+/** Blocks a tick. */
+export const PACE = { sprint: 0.29, walk: 0.216, careful: 0.13 } as const
+
+/** The speed that one tick of a movement key adds on ordinary ground, and in air or water. */
+const GROUND_PUSH = 0.098
+const LOOSE_PUSH = 0.02
+
+/** With `halt`, the body slows so as to stop on the point. */
+export function steer(motion: Motion, target: Pick<Vec, 'x' | 'z'>, pace: number, halt: boolean): void {
+  const { pos, velocity, keys } = motion
+  const [dx, dz] = [target.x - pos.x, target.z - pos.z]
+  const dist = Math.hypot(dx, dz)
+  const gripping = motion.onGround && !motion.inWater
+  const speed = halt ? Math.min(pace, dist * (gripping ? 0.55 : 0.25)) : pace
+  const scale = dist > 0 ? speed / dist : 0
+  const [px, pz] = [dx * scale - velocity.x, dz * scale - velocity.z]
+  const push = Math.hypot(px, pz) > (gripping ? GROUND_PUSH : LOOSE_PUSH) / 2
+  const braking = px * dx + pz * dz < 0
+  keys.forward = push && !braking
+  keys.back = push && braking
+  keys.sprint = keys.forward && speed > PACE.walk
+  if (push) motion.turn({ yaw: braking ? yawOf(-px, -pz) : yawOf(px, pz), pitch: 10 })
+}

@@ -1,0 +1,50 @@
+/** Turns a route's zigzag over level ground into straight lines. */
+import { Trait } from '../rules/block-traits.ts'
+import type { Footing } from './footing.ts'
+import { Move } from './moves.ts'
+import type { Step } from './planner.ts'
+
+/** Half the width of the strip that must be good: the body's, and room to stray. */
+const STRIP = 0.42
+const SAMPLE = 0.25
+const LONGEST = 48
+
+/** Whether the whole strip between two points is free, and is ground of the same sort at the same height. */
+export function levelBetween(
+  footing: Footing,
+  ax: number,
+  az: number,
+  bx: number,
+  bz: number,
+  { x, y, z, height }: Step,
+): boolean {
+  const sorts = Trait.water | Trait.farmland | Trait.climbable
+  const sort = footing.traitsAt(x, y, z) & sorts
+  const samples = Math.ceil(Math.hypot(bx - ax, bz - az) / SAMPLE) || 1
+  let checked = [NaN, NaN, NaN, NaN]
+  for (let i = 0; i <= samples; i++) {
+    const [px, pz] = [ax + ((bx - ax) * i) / samples, az + ((bz - az) * i) / samples]
+    const box = [Math.floor(px - STRIP), Math.floor(px + STRIP), Math.floor(pz - STRIP), Math.floor(pz + STRIP)]
+    for (let cx = box[0]; cx <= box[1]; cx++) {
+      for (let cz = box[2]; cz <= box[3]; cz++) {
+        if (cx >= checked[0] && cx <= checked[1] && cz >= checked[2] && cz <= checked[3]) continue
+        const level = footing.stand(cx, y, cz) === height && (footing.traitsAt(cx, y, cz) & sorts) === sort
+        if (!level || !footing.free(cx, cz, height)) return false
+      }
+    }
+    checked = box
+  }
+  return true
+}
+
+/** The index of the furthest step, from `next` on, that can be walked to in a straight line from a point. */
+export function furthestInLine(footing: Footing, steps: Step[], next: number, x: number, z: number): number {
+  const plain = (step: Step): boolean =>
+    step.kind === Move.walk && step.height === steps[next - 1].height && !step.exposed
+  let last = next - 1
+  while (last + 1 < steps.length && last - next < LONGEST && plain(steps[last + 1])) last++
+  for (; last > next; last -= 1 + ((last - next) >> 3)) {
+    if (levelBetween(footing, x, z, steps[last].x + 0.5, steps[last].z + 0.5, steps[last])) return last
+  }
+  return next
+}

@@ -1,0 +1,48 @@
+/** The body's process: one connection, from joining to the end. */
+import { type Body, startBody } from './body.ts'
+import { connect } from './game/connect.ts'
+import { Ending } from './game/endings.ts'
+import { announce, openLifeline } from './lifeline.ts'
+import { Refusal } from './reply.ts'
+import { serve } from './routes/http.ts'
+import { readSettings } from './settings.ts'
+
+const JOIN_TIMEOUT_MS = 25_000
+
+let body: Body | undefined
+let ending = false
+
+function end(cause?: Ending): void {
+  if (ending) return
+  ending = true
+  body?.close()
+  if (cause) announce({ type: 'ended', reason: cause.reason, error: cause.message, retry: cause.retry })
+  process.exit(cause ? 1 : 0)
+}
+
+async function main(): Promise<void> {
+  const settings = readSettings(await openLifeline(() => end()))
+  const slow = new Ending(
+    'join-timeout',
+    'The server did not let the character into its world within 25 s. Call boot to try again.',
+    true,
+  )
+  const timer = setTimeout(() => end(slow), JOIN_TIMEOUT_MS)
+  const bot = await connect(settings, end)
+  body = startBody(bot, settings)
+  await body.arrived
+  clearTimeout(timer)
+  const port = await serve(settings.ctrlPort, settings.token, body.dispatch).catch((error) => {
+    throw new Ending(
+      'port-taken',
+      `The control API cannot listen on port ${settings.ctrlPort} (${error.code}). Change or unset CTRL_PORT.`,
+    )
+  })
+  announce({ type: 'ready', port, version: bot.version })
+}
+
+main().catch((error) => {
+  if (error instanceof Ending) return end(error)
+  if (error instanceof Refusal) return end(new Ending(error.reason, error.message))
+  throw error
+})

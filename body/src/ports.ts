@@ -1,0 +1,152 @@
+/**
+ * All that crosses the gate. `game/` and `senses/` implement these interfaces, and the rest of the body holds nothing
+ * else of the world: its own state, the means to act, and ways to look whose results are what a player would perceive.
+ */
+import type { Aim } from './rules/aim.ts'
+import type { Angles, Vec } from './rules/geometry.ts'
+import type { Item } from './rules/items.ts'
+
+export interface Keys {
+  forward: boolean
+  back: boolean
+  jump: boolean
+  sneak: boolean
+  sprint: boolean
+}
+
+/** The body's own motion. */
+export interface Motion extends Angles {
+  /** The middle of the soles. */
+  readonly pos: Vec
+  readonly eye: Vec
+  readonly velocity: Vec
+  readonly onGround: boolean
+  readonly inWater: boolean
+  readonly inLava: boolean
+  /** Pushing against something. */
+  readonly blocked: boolean
+  /** False until the server has placed the body and sent the ground under it. */
+  readonly placed: boolean
+  /** How often the server has moved the body. */
+  readonly corrections: number
+  /** Held until changed. */
+  readonly keys: Keys
+  /** The server learns of a turn with the next tick. */
+  turn(angles: Angles): void
+  releaseKeys(): void
+}
+
+/** What the game shows on the player's own screen. */
+export interface Vitals {
+  readonly name: string
+  readonly health: number
+  readonly food: number
+  /** 0 to 20. */
+  readonly oxygen: number
+  readonly xpLevel: number
+  readonly gameMode: string
+  readonly dimension: string
+  readonly timeOfDay: number
+  readonly raining: boolean
+  /** Round trip to the server, in ticks. */
+  readonly lag: number
+  /** The names in the player list. */
+  readonly online: string[]
+  /** 0 without the effect. */
+  effectLevel(name: string): number
+}
+
+/** A window exactly as the server last described it. Nothing in it is predicted. */
+export interface Window {
+  readonly id: number
+  /** "inventory", "crafting", "furnace", "generic_9x3" and so on. */
+  readonly type: string
+  readonly slots: readonly (Item | null)[]
+  /** The first of the player's own 36 slots; the last nine of them are the hotbar. */
+  readonly pocketsStart: number
+  readonly properties: ReadonlyMap<number, number>
+}
+
+export interface Click {
+  readonly slot: number
+  /** The protocol's click mode: 0 pick up or put down, 1 shift, 2 swap with a hotbar key, 4 throw. */
+  readonly mode: number
+  readonly button: number
+}
+
+export interface Windows {
+  readonly inventory: Window
+  /** The open container, once its contents have arrived. */
+  readonly open: Window | null
+  readonly cursor: Item | null
+  /** The selected hotbar place, 0 to 8. */
+  readonly selected: number
+  /** How many clicks the server has yet to answer. */
+  readonly unanswered: number
+  select(place: number): void
+  /** Clicks in the open container, or else the inventory. The server answers each with the whole window. */
+  click(clicks: readonly Click[]): void
+  /** A click that changes nothing, for the sake of the answer. */
+  resync(): void
+  close(): void
+  pressButton(button: number): void
+  typeName(name: string): void
+}
+
+/** The mouse buttons. None of these changes anything locally; outcomes arrive through the senses. */
+export interface Actions {
+  dig(stage: 'start' | 'cancel' | 'finish', aim: Aim): void
+  useOnBlock(aim: Aim): void
+  useOnEntity(id: number): void
+  useItem(): void
+  releaseItem(): void
+  swing(): void
+  say(line: string): void
+  /** True once the server has acknowledged every dig and use so far. Never true before 1.19, which has no such word. */
+  readonly acknowledged: boolean
+}
+
+/** A cell on a line of sight. */
+export interface Glimpse extends Vec {
+  readonly state: number
+  readonly dist: number
+}
+
+export interface Trace {
+  /** The first thing on the line that is not air or a plant, which may be glass, leaves or water. */
+  readonly first?: Glimpse
+  /** What stopped the line, when there is light to see it by. */
+  readonly hit?: Glimpse
+  /** How far along the line anything could be made out. */
+  readonly seenTo: number
+  readonly end: 'hit' | 'open' | 'unseen'
+}
+
+/** Each of these writes what it perceives into knowledge. */
+export interface Eyes {
+  /** Looks at one cell, and says whether it is in sight or touched. */
+  sees(x: number, y: number, z: number): boolean
+  /** Brings knowledge of the near surroundings up to date. */
+  glance(): void
+  /** The same for everything in view. */
+  survey(): Promise<void>
+  /** Looks for the nearest `count` visible cells whose state is in the mask. */
+  search(mask: Uint8Array, radius: number, count: number): Promise<void>
+  trace(direction: Vec, range: number): Trace
+  /** Where the hand can touch a cell from here, feeling it in the dark. */
+  reach(cell: Vec, face?: number): Aim | null
+  /** Brings knowledge of mobs, players and drops up to date. */
+  watch(): void
+  /** The lines of a sign in sight. */
+  read(cell: Vec): string[] | undefined
+  /** Light and biome where the head is. */
+  ambience(): { light: number; sky: number; biome: string }
+}
+
+/** What the server tells a client of the world that it enters. */
+export interface Place {
+  readonly dimension: string
+  /** A hash of the world seed, where the server sends one. */
+  readonly seedHash: string | undefined
+  readonly flat: boolean
+}

@@ -1,0 +1,66 @@
+/** A running account of what the body does and comes upon, which the `pulse` tool reads. */
+import { type Clock, seconds } from '../control/clock.ts'
+import type { EventLog } from '../control/events.ts'
+import type { Jobs } from '../control/jobs.ts'
+import { hourOf, skyOf } from '../describe/sky.ts'
+import type { Observer } from '../roles.ts'
+import { distance, label, type Vec } from '../rules/geometry.ts'
+
+const KEPT = 200
+/** Ore this near to some that was just told of is the same find. */
+const SAME_FIND = 8
+const PRECIOUS = /diamond|emerald|ancient_debris/
+
+export class Narrator {
+  readonly pulses: { id: number; t: number; msg: string }[] = []
+  cursor = 0
+  private readonly observer: Observer
+  private readonly clock: Clock
+  private readonly events: EventLog
+  private readonly finds = new Map<string, Vec>()
+  private readonly last = new Map<string, string>()
+
+  constructor(observer: Observer, clock: Clock, events: EventLog, jobs: Jobs) {
+    this.observer = observer
+    this.clock = clock
+    this.events = events
+    jobs.onChange = ({ id, name, status, result }) => {
+      const ending = status === 'running' ? 'started' : status === 'done' ? 'done' : `ended: ${result?.reason}`
+      this.tell(`${name} (job ${id}) ${ending}, at ${label(observer.motion.pos)}`)
+    }
+    observer.knowledge.onOre = (cell, state) => {
+      const name = observer.rules.blocks.name(state)
+      const before = this.finds.get(name)
+      if (before && distance(before, cell) < SAME_FIND) return
+      this.finds.set(name, cell)
+      this.tell(`Saw ${name} at ${label(cell)}`)
+      if (PRECIOUS.test(name)) events.tell('ore', 'quiet', `Saw ${name} at ${label(cell)}.`)
+    }
+  }
+
+  tick(): void {
+    if (this.clock.now % seconds(1) !== 0) return
+    const { observer } = this
+    const { eyes, vitals, motion } = observer
+    const { biome } = eyes.ambience()
+    const underground = skyOf(observer) === 'underground'
+    const hour = hourOf(vitals.timeOfDay)
+    if (this.changed('biome', biome)) this.tell(`Entered ${biome} at ${label(motion.pos)}`)
+    if (this.changed('depth', String(underground)))
+      this.tell(`${underground ? 'Went underground' : 'Came out'} at ${label(motion.pos)}`)
+    if (!this.changed('hour', hour)) return
+    this.tell(`It is ${hour}`)
+    if (hour === 'dusk')
+      this.events.tell('nightfall', 'wake', 'The sun is setting. In about a minute it is dark enough for monsters.')
+  }
+
+  private changed(what: string, now: string): boolean {
+    const before = this.last.get(what) ?? now
+    this.last.set(what, now)
+    return before !== now
+  }
+
+  private tell(msg: string): void {
+    if (this.pulses.push({ id: ++this.cursor, t: Date.now(), msg }) > KEPT) this.pulses.shift()
+  }
+}

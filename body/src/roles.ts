@@ -1,0 +1,30 @@
+/** What each part of the body is handed. An observer can only perceive; an actor holds the arbiter's loan and can act. */
+import type { EventLog } from './control/events.ts'
+import type { Task } from './control/task.ts'
+import type { Knowledge } from './knowledge/knowledge.ts'
+import type { Actions, Eyes, Motion, Vitals, Windows } from './ports.ts'
+import type { Rules } from './rules/rules.ts'
+
+export interface Observer {
+  readonly rules: Rules
+  readonly knowledge: Knowledge
+  readonly eyes: Eyes
+  readonly motion: Omit<Motion, 'keys' | 'turn' | 'releaseKeys'>
+  readonly vitals: Vitals
+  readonly windows: Pick<Windows, 'inventory' | 'selected'>
+}
+
+/** Standing choices of the pilot's. */
+export interface Habits {
+  /** Walks may place blocks. */
+  bridging: boolean
+}
+
+export interface Actor extends Observer {
+  readonly task: Task
+  readonly motion: Motion
+  readonly windows: Windows
+  readonly actions: Actions
+  readonly events: EventLog
+  readonly habits: Habits
+}

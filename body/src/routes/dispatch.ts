@@ -1,0 +1,105 @@
+/** Checks a call against its declaration and runs its handler: at once, or as a job. */
+import { z } from 'zod'
+import type { Task } from '../control/task.ts'
+import { changesSince, totals } from '../hands/pockets.ts'
+import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Desk } from './handler.ts'
+import type { Dispatch } from './http.ts'
+import { HANDLERS } from './table.ts'
+import { type Args, TOOLS, type ToolName } from './tools.generated.ts'
+
+const PULSE = z.strictObject({ after: z.coerce.number(), wait: z.coerce.number().min(0).max(60) })
+const NOT_IN_BATCH = ['batch', 'boot', 'jobs', 'job', 'job_stop', 'stop']
+
+interface Call {
+  readonly tool: ToolName
+  readonly args: Fields
+}
+
+type AnyHandler = (role: Desk | Actor, args: Fields, hangUp?: AbortSignal) => Fields | Promise<Fields>
+const handlerOf = (tool: ToolName): AnyHandler => (HANDLERS as unknown as Record<string, AnyHandler>)[tool]
+
+function parse<T>(schema: z.ZodType<T>, args: unknown, where: string): T {
+  const result = schema.safeParse(args)
+  if (result.success) return result.data
+  const problems = result.error.issues.map(({ path, message }) => [...path.map(String), message].join(' '))
+  throw new Refusal('bad-argument', `${where}: ${problems.join('; ')}.`)
+}
+
+function check(tool: string, args: unknown): Call {
+  if (!Object.hasOwn(TOOLS, tool)) throw new Refusal('unknown-tool', `There is no tool "${tool.slice(0, 64)}".`)
+  return { tool: tool as ToolName, args: parse<Fields>(TOOLS[tool as ToolName].args, args, tool) }
+}
+
+export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dispatch {
+  const { events, jobs, motion, vitals } = desk
+
+  /** Whatever the action and however it ends, its reply says what the pockets gained and lost. */
+  async function act({ tool, args }: Call, task: Task): Promise<Fields> {
+    if (!(await task.until(() => motion.placed && vitals.health > 0, 200))) {
+      throw new Refusal('not-in-world', 'The body is dead or waiting for the ground to load. Try again in a moment.')
+    }
+    const before = task.keep('pockets', () => totals(desk))
+    try {
+      return await handlerOf(tool)(actorFor(task), args)
+    } finally {
+      task.report(changesSince(desk, before))
+    }
+  }
+
+  async function batch(steps: Call[], task: Task): Promise<Fields> {
+    const { results, began } = task.keep('batch', () => ({ results: [] as Fields[], began: events.last }))
+    task.report({ results })
+    while (results.length < steps.length) {
+      const step = steps[results.length]
+      const name = `step ${results.length + 1} of ${steps.length} (${step.tool})`
+      const urgent = events.urgentSince(began)
+      if (urgent)
+        throw new Refusal('urgent-event', `Stopped before ${name}: ${urgent.msg}`, {
+          skipped: steps.length - results.length,
+        })
+      task.note(name)
+      const part = task.part(`step ${results.length}`)
+      try {
+        const acts = TOOLS[step.tool].kind === 'action'
+        const fields = await (acts ? act(step, part) : handlerOf(step.tool)(desk, step.args, task.signal))
+        results.push({ tool: step.tool, ok: true, ...fields, ...part.progress.fields, ...fields })
+      } catch (error) {
+        if (error instanceof Halt)
+          results.push({ tool: step.tool, ok: false, reason: error.reason, ...part.progress.fields })
+        if (!(error instanceof Refusal)) throw error
+        results.push({ tool: step.tool, ok: false, reason: error.reason, ...part.progress.fields, ...error.fields })
+        throw new Refusal(error.reason, `At ${name}: ${error.message}`, { skipped: steps.length - results.length })
+      }
+    }
+    return {}
+  }
+
+  async function pulse(args: unknown, hangUp: AbortSignal): Promise<Reply> {
+    const { after, wait } = parse(PULSE, args, 'sys.pulse')
+    const over = new AbortController()
+    const timer = setTimeout(() => over.abort(), wait * 1000)
+    hangUp.addEventListener('abort', () => over.abort())
+    if (events.last <= after) await events.next(() => true, over.signal)
+    clearTimeout(timer)
+    return { ok: true, last: events.last }
+  }
+
+  async function run(tool: string, args: unknown, hangUp: AbortSignal): Promise<Reply> {
+    if (tool === 'sys.pulse') return pulse(args, hangUp)
+    const call = check(tool, args)
+    if (TOOLS[call.tool].kind === 'instant')
+      return { ok: true, ...(await handlerOf(call.tool)(desk, call.args, hangUp)) }
+    const wait = call.args.wait as number
+    if (call.tool !== 'batch') return jobs.run(tool, (task) => act(call, task), wait, hangUp)
+    const steps = (call.args as Args<'batch'>).calls.map((step) => {
+      if (NOT_IN_BATCH.includes(step.tool))
+        throw new Refusal('bad-argument', `${step.tool} cannot be a step of a batch.`)
+      return check(step.tool, step.args)
+    })
+    return jobs.run(tool, (task) => batch(steps, task), wait, hangUp)
+  }
+
+  return (tool, args, hangUp) => run(tool, args, hangUp).catch(failure)
+}

@@ -1,0 +1,31 @@
+/** The shape of a tool's handler. Its declaration in Python decides which of the two kinds it is. */
+import type { Clock } from '../control/clock.ts'
+import type { EventLog } from '../control/events.ts'
+import type { Jobs } from '../control/jobs.ts'
+import type { Voice } from '../control/voice.ts'
+import type { Narrator } from '../reflexes/narrator.ts'
+import type { Reflexes } from '../reflexes/reflexes.ts'
+import type { Fields } from '../reply.ts'
+import type { Actor, Habits, Observer } from '../roles.ts'
+import type { Angles } from '../rules/geometry.ts'
+import type { Args, TOOLS, ToolName } from './tools.generated.ts'
+
+/** For tools that answer at any time. They cannot move the legs or hands. */
+export interface Desk extends Observer {
+  readonly clock: Pick<Clock, 'now'>
+  readonly events: EventLog
+  readonly jobs: Jobs
+  readonly voice: Voice
+  readonly habits: Habits
+  readonly narrator: Narrator
+  readonly reflexes: Reflexes
+  readonly owner: string | undefined
+  /** Turns the head unless a behaviour is using it, and says whether it did. */
+  turnIfFree(angles: Angles): boolean
+}
+
+export type Handler<N extends ToolName> = (typeof TOOLS)[N]['kind'] extends 'action'
+  ? (actor: Actor, args: Args<N>) => Promise<Fields>
+  : (desk: Desk, args: Args<N>, hangUp: AbortSignal) => Fields | Promise<Fields>
+
+export type Handlers = { [N in Exclude<ToolName, 'batch'>]: Handler<N> }

@@ -1,0 +1,88 @@
+/** The control API's two faces, `POST /rpc` and `GET /<tool>`, over one route table. */
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import type { Reply } from '../reply.ts'
+import { Signing } from './signing.ts'
+
+const LARGEST_REQUEST = 256 * 1024
+
+/** `hangUp` aborts when the caller goes away before the answer. */
+export type Dispatch = (tool: string, args: unknown, hangUp: AbortSignal) => Promise<Reply>
+
+/** Refusals that come before a tool has run, with their HTTP status and JSON-RPC code. */
+const REJECTIONS = new Map<unknown, { status: number; code: number }>([
+  ['unknown-tool', { status: 404, code: -32601 }],
+  ['bad-argument', { status: 400, code: -32602 }],
+])
+
+type Answer = [status: number, payload: unknown]
+
+async function rpc(text: string, dispatch: Dispatch, hangUp: AbortSignal): Promise<Answer> {
+  const error = (id: unknown, code: number, message: unknown, data?: Reply): Answer => [
+    200,
+    { jsonrpc: '2.0', id, error: { code, message, data } },
+  ]
+  let call: Record<string, unknown> | null
+  try {
+    call = JSON.parse(text)
+  } catch {
+    return error(null, -32700, 'The request is not JSON.')
+  }
+  if (call?.jsonrpc !== '2.0' || typeof call.method !== 'string')
+    return error(null, -32600, 'Send one JSON-RPC 2.0 call.')
+  const reply = await dispatch(call.method, call.params ?? {}, hangUp)
+  if (call.id === undefined) return [204, undefined]
+  const rejection = REJECTIONS.get(reply.reason)
+  return rejection
+    ? error(call.id, rejection.code, reply.error, reply)
+    : [200, { jsonrpc: '2.0', id: call.id, result: reply }]
+}
+
+async function route(request: IncomingMessage, body: Buffer, dispatch: Dispatch, hangUp: AbortSignal): Promise<Answer> {
+  const [, path, query] = /^\/?([^?]*)\??(.*)$/s.exec(request.url ?? '') ?? []
+  if (request.method === 'POST' && path === 'rpc') return rpc(body.toString(), dispatch, hangUp)
+  if (request.method !== 'GET')
+    return [405, { ok: false, reason: 'bad-method', error: 'Use GET /<tool> or POST /rpc.' }]
+  const reply = await dispatch(path, Object.fromEntries(new URLSearchParams(query)), hangUp)
+  return [REJECTIONS.get(reply.reason)?.status ?? 200, reply]
+}
+
+/** Undefined when it is too large. The excess is read and dropped, so that the sender gets to hear the refusal. */
+async function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
+  const parts: Buffer[] = []
+  let size = 0
+  for await (const part of request) {
+    size += part.length
+    if (size <= LARGEST_REQUEST) parts.push(part)
+  }
+  return size <= LARGEST_REQUEST ? Buffer.concat(parts) : undefined
+}
+
+/** Listens on loopback, and resolves with the port. */
+export async function serve(port: number, token: string, dispatch: Dispatch): Promise<number> {
+  const signing = new Signing(token)
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const send = ([status, payload]: Answer, nonce?: string): void => {
+      const bytes = Buffer.from(JSON.stringify(payload) ?? '')
+      if (nonce) response.setHeader('X-Golem-Proof', signing.proof(nonce, bytes))
+      response.writeHead(status, { 'Content-Type': 'application/json', 'Content-Length': bytes.length }).end(bytes)
+    }
+    const hangUp = new AbortController()
+    response.on('close', () => response.writableEnded || hangUp.abort())
+    const body = await readBody(request)
+    if (!body) return send([413, { ok: false, error: 'request too large' }])
+    const admitted = signing.admit(request, body)
+    if (typeof admitted === 'number')
+      return send([admitted, { ok: false, error: admitted === 401 ? 'unauthorized' : 'too many requests' }])
+    send(await route(request, body, dispatch, hangUp.signal), admitted)
+  }
+  const server = createServer(
+    { keepAliveTimeout: 120_000, requestTimeout: 10_000, headersTimeout: 10_000 },
+    (request, response) => {
+      answer(request, response).catch(() => response.destroy())
+    },
+  )
+  await once(server.listen(port, '127.0.0.1'), 'listening')
+  return (server.address() as AddressInfo).port
+}

@@ -1,0 +1,74 @@
+/** Each tool's handler. The compiler holds this table to the declarations. */
+import { job, jobStop, jobs, stop } from '../control/job-tools.ts'
+import { splitLines } from '../control/voice.ts'
+import { blockat, find } from '../describe/blocks.ts'
+import { entities, listen, where } from '../describe/creatures.ts'
+import { gaze } from '../describe/gaze.ts'
+import { map } from '../describe/map.ts'
+import { passages } from '../describe/passages.ts'
+import { journal, waypoint, waypoints } from '../describe/places.ts'
+import { scene } from '../describe/scene.ts'
+import { section } from '../describe/section.ts'
+import { inventory, state } from '../describe/self.ts'
+import { boot, chatlog, events, pulse, tick } from '../describe/status.ts'
+import { digStair, digTunnel } from '../hands/bore.ts'
+import { craft } from '../hands/craft.ts'
+import { digat } from '../hands/digat.ts'
+import { collect } from '../hands/drops.ts'
+import { equip } from '../hands/equip.ts'
+import { gather, mine } from '../hands/harvest.ts'
+import { lookat } from '../hands/lookat.ts'
+import { place } from '../hands/place.ts'
+import { goto } from '../legs/goto.ts'
+import type { Handlers } from './handler.ts'
+
+export const HANDLERS: Handlers = {
+  // Seeing
+  boot,
+  tick,
+  state,
+  inventory,
+  scene,
+  gaze,
+  section,
+  passages,
+  map,
+  find,
+  entities,
+  listen,
+  blockat,
+  where,
+  pulse,
+  chatlog,
+  events,
+
+  // Moving
+  goto,
+  stop,
+  lookat,
+
+  // Working
+  gather,
+  mine,
+  digat,
+  dig_stair: digStair,
+  dig_tunnel: digTunnel,
+  collect,
+  craft,
+  place,
+  equip,
+
+  // Social
+  chat: ({ voice }, { msg }) => ({ queued: voice.say([msg]) }),
+  chat_lines: ({ voice }, { lines }) => ({ queued: voice.say(splitLines(lines)) }),
+
+  // Memory
+  waypoint,
+  waypoints,
+  journal,
+
+  // Jobs
+  jobs,
+  job,
+  job_stop: jobStop,
+}

@@ -1,0 +1,65 @@
+/** What a block state means to a body, judged from its modern name and properties. */
+import type { Properties } from './registry.ts'
+
+export const Trait = {
+  unknown: 1 << 0,
+  air: 1 << 1,
+  /** Water itself, water plants and waterlogged blocks. */
+  water: 1 << 2,
+  lava: 1 << 3,
+  /** Hurts or traps a body that enters it or stands on it. */
+  hazard: 1 << 4,
+  climbable: 1 << 5,
+  /** A door or gate that a hand opens. */
+  door: 1 << 6,
+  open: 1 << 7,
+  /** Falls when nothing holds it up. */
+  falls: 1 << 8,
+  /** Placing a block here replaces it. */
+  replaceable: 1 << 9,
+  log: 1 << 10,
+  leaves: 1 << 11,
+  /** Leaves that grew on a tree. */
+  wild: 1 << 12,
+  ore: 1 << 13,
+  farmland: 1 << 14,
+  /** A click uses it, so placing against it needs sneaking. */
+  usable: 1 << 15,
+  /** Its collision shape is the whole cell. */
+  cube: 1 << 16,
+  /** It has a collision shape. */
+  solid: 1 << 17,
+  /** Liquid that is not a source. */
+  flowing: 1 << 18,
+} as const
+
+const WATERY = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
+const HAZARD =
+  /^(lava|lava_cauldron|fire|soul_fire|cactus|magma_block|powder_snow|sweet_berry_bush|wither_rose|cobweb|(soul_)?campfire|pointed_dripstone|bubble_column|(nether|end)_portal|end_gateway|tripwire)$/
+const REPLACEABLE =
+  /^((cave_|void_)?air|water|lava|(short|tall)(_dry)?_grass|(large_)?fern|(dead_)?bush|(tall_)?seagrass|(soul_)?fire|vine|glow_lichen|leaf_litter|hanging_roots|(crimson|warped)_roots)$/
+const USABLE =
+  /chest$|barrel|furnace|smoker|_table$|anvil$|_bed$|door$|_gate$|lever|_button$|shulker_box$|hopper|dispenser|dropper|crafter|brewing_stand|loom|stonecutter|grindstone|beacon|note_block|jukebox|lectern|bell$|repeater|comparator|_sign$|cake$|flower_pot|composter|_shelf$/
+
+export function traitsOf(name: string, properties: Properties): number {
+  const when = (condition: boolean, trait: number): number => (condition ? trait : 0)
+  const leaves = name.endsWith('_leaves')
+  return (
+    when(/^(cave_|void_)?air$|^light$|^structure_void$/.test(name), Trait.air) |
+    when(WATERY.test(name) || properties.waterlogged === 'true', Trait.water) |
+    when(name === 'lava', Trait.lava) |
+    when(HAZARD.test(name), Trait.hazard) |
+    when(name === 'ladder' || name === 'vine', Trait.climbable) |
+    when(/_door$|_fence_gate$/.test(name) && name !== 'iron_door', Trait.door) |
+    when(properties.open === 'true', Trait.open) |
+    when(/^(red_|suspicious_)?(sand|gravel)$|concrete_powder$|anvil$/.test(name), Trait.falls) |
+    when(REPLACEABLE.test(name) || (name === 'snow' && properties.layers === '1'), Trait.replaceable) |
+    when(/_log$|^(crimson|warped)_stem$/.test(name), Trait.log) |
+    when(leaves, Trait.leaves) |
+    when(leaves && properties.persistent !== 'true', Trait.wild) |
+    when(name.endsWith('_ore') || name === 'ancient_debris', Trait.ore) |
+    when(name === 'farmland', Trait.farmland) |
+    when(USABLE.test(name), Trait.usable) |
+    when((name === 'water' || name === 'lava') && properties.level !== '0', Trait.flowing)
+  )
+}

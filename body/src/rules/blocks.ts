@@ -1,0 +1,154 @@
+/** Typed tables indexed by block state id, so that hot paths never build a block object. */
+import { dampingOf, emissionOf, shadesByShape } from './block-light.ts'
+import { Trait, traitsOf } from './block-traits.ts'
+import { atLeast, flattened, modernName, type Properties, parseState, type Registry } from './registry.ts'
+
+/** minX, minY, minZ, maxX, maxY, maxZ within the cell. */
+export type Box = readonly number[]
+export type BlockData = Registry['blocksArray'][number]
+
+export interface BlockKind {
+  readonly name: string
+  readonly data: BlockData | undefined
+  /** Its state ids. */
+  readonly states: number[]
+}
+
+type ShapeData = { blocks: Record<string, number | number[]>; shapes: Record<number, Box[]> }
+const CUBE: Box[] = [[0, 0, 0, 1, 1, 1]]
+
+export class Blocks {
+  /** The id that stands for "not known". It has an entry in every table. */
+  readonly unknown: number
+  readonly traits: Uint32Array
+  readonly emission: Uint8Array
+  readonly damping: Uint8Array
+  /** One bit for each face that stops light although the cell itself holds it. */
+  readonly shaded: Uint8Array
+  readonly kinds = new Map<string, BlockKind>()
+  private readonly kindOf: BlockKind[]
+  private readonly boxesOf: Box[][]
+  private readonly masks = new Map<number, Uint8Array>()
+  private readonly legacy: boolean
+
+  constructor(registry: Registry) {
+    this.legacy = !atLeast(registry, '1.13')
+    this.unknown = Math.max(...registry.blocksArray.map((data) => this.stateRange(data)[1])) + 1
+    const size = this.unknown + 1
+    this.traits = new Uint32Array(size).fill(Trait.unknown)
+    this.emission = new Uint8Array(size)
+    this.damping = new Uint8Array(size).fill(15)
+    this.shaded = new Uint8Array(size)
+    this.kindOf = Array<BlockKind>(size).fill({ name: 'unknown', data: undefined, states: [] })
+    this.boxesOf = Array<Box[]>(size).fill(CUBE)
+    const shapes = (registry as unknown as { blockCollisionShapes: ShapeData }).blockCollisionShapes
+    for (const data of registry.blocksArray) this.addBlock(data, shapes)
+  }
+
+  kind(state: number): BlockKind {
+    return this.kindOf[state]
+  }
+
+  name(state: number): string {
+    return this.kindOf[state].name
+  }
+
+  boxes(state: number): Box[] {
+    return this.boxesOf[state]
+  }
+
+  /** Whether the state has any of the traits. */
+  is(state: number, traits: number): boolean {
+    return (this.traits[state] & traits) !== 0
+  }
+
+  properties(state: number): Properties {
+    const { data } = this.kindOf[state]
+    return data ? this.read(data, state).properties : {}
+  }
+
+  /** "oak_log[axis=y]": the same text on every game version. */
+  describe(state: number): string {
+    const list = Object.entries(this.properties(state)).map(([key, value]) => `${key}=${value}`)
+    return this.name(state) + (list.length > 0 ? `[${list.sort().join(',')}]` : '')
+  }
+
+  /** The state closest to a description, or `unknown` when this version lacks the block. */
+  parse(text: string): number {
+    const { name, properties } = parseState(text)
+    const kind = this.kinds.get(name)
+    if (!kind) return this.unknown
+    const wanted = Object.entries(properties)
+    const fits = (state: number): boolean => {
+      const own = this.properties(state)
+      return wanted.every(([key, value]) => (own[key] ?? value) === value)
+    }
+    const usual = kind.data?.defaultState ?? -1
+    return (kind.states.includes(usual) && fits(usual) ? usual : kind.states.find(fits)) ?? kind.states[0]
+  }
+
+  /** A table with 1 for every state of the named blocks. */
+  mask(names: Iterable<string>): Uint8Array {
+    const mask = new Uint8Array(this.unknown + 1)
+    for (const name of names) for (const state of this.kinds.get(name)?.states ?? []) mask[state] = 1
+    return mask
+  }
+
+  /** A table with 1 for every state that has any of the traits. Not to be written to. */
+  maskOf(traits: number): Uint8Array {
+    const mask = this.masks.get(traits) ?? Uint8Array.from(this.traits, (own) => Number((own & traits) !== 0))
+    this.masks.set(traits, mask)
+    return mask
+  }
+
+  private stateRange(data: BlockData): [number, number] {
+    return this.legacy ? [data.id << 4, (data.id << 4) + 15] : [data.minStateId ?? 0, data.maxStateId ?? 0]
+  }
+
+  private read(data: BlockData, state: number): { name: string; properties: Properties } {
+    if (this.legacy) return parseState(flattened('blocks', state >> 4, state & 15) ?? data.name)
+    const properties: Record<string, string> = {}
+    let rest = state - (data.minStateId ?? 0)
+    for (const { name, type, values, num_values: count } of (data.states ?? []).toReversed()) {
+      const index = rest % count
+      properties[name] = String(values?.[index] ?? (type === 'bool' ? index === 0 : index)).toLowerCase()
+      rest = Math.floor(rest / count)
+    }
+    return { name: modernName(data.name), properties }
+  }
+
+  private addBlock(data: BlockData, shapes: ShapeData): void {
+    const [first, last] = this.stateRange(data)
+    const shapeIds = shapes.blocks[data.name]
+    for (let state = first; state <= last; state++) {
+      const { name, properties } = this.read(data, state)
+      const kind = this.kinds.get(name) ?? { name, data, states: [] }
+      this.kinds.set(name, kind)
+      kind.states.push(state)
+      this.kindOf[state] = kind
+      const shapeId = Array.isArray(shapeIds) ? (shapeIds[state - first] ?? shapeIds[0]) : shapeIds
+      const boxes = shapes.shapes[shapeId] ?? (data.boundingBox === 'empty' ? [] : CUBE)
+      const cube = boxes.length === 1 && boxes[0].every((edge, i) => edge === CUBE[0][i])
+      this.boxesOf[state] = boxes
+      this.traits[state] = traitsOf(name, properties) | (cube ? Trait.cube : 0) | (boxes.length > 0 ? Trait.solid : 0)
+      this.emission[state] = emissionOf(name, properties, data.emitLight)
+      this.damping[state] = dampingOf(properties, data.filterLight)
+      if (name === 'snow') this.shaded[state] = 1
+      else if (shadesByShape(name)) this.shaded[state] = coveredFaces(boxes)
+    }
+  }
+}
+
+/** The axis of each face, and the index of the box edge that lies on it. */
+const FACE_EDGES = [1, 4, 2, 5, 0, 3]
+
+function coveredFaces(boxes: Box[]): number {
+  let faces = 0
+  FACE_EDGES.forEach((edge, face) => {
+    const [u, v] = [(edge + 1) % 3, (edge + 2) % 3]
+    const touching = boxes.filter((box) => box[edge] === (edge < 3 ? 0 : 1))
+    const area = touching.reduce((sum, box) => sum + (box[u + 3] - box[u]) * (box[v + 3] - box[v]), 0)
+    if (area >= 1) faces |= 1 << face
+  })
+  return faces
+}

@@ -1,0 +1,70 @@
+/** Vanilla's digging rules: which tool is quick, which gets the drop, and how long a block takes. */
+import type { BlockKind } from './blocks.ts'
+import type { Item, Items } from './items.ts'
+
+/** Tool materials from cheapest to dearest, with their digging speeds. */
+const TIERS: Record<string, number> = { wooden: 2, stone: 4, copper: 5, golden: 12, iron: 6, diamond: 8, netherite: 9 }
+const TIER_ORDER = Object.keys(TIERS)
+
+export interface Conditions {
+  readonly submerged: boolean
+  readonly onGround: boolean
+  readonly aquaAffinity: boolean
+  readonly haste: number
+  readonly fatigue: number
+}
+
+export const PLAIN: Conditions = { submerged: false, onGround: true, aquaAffinity: false, haste: 0, fatigue: 0 }
+
+/** The game data gives blocks that need a tier the material `incorrect_for_wooden_tool`; all of them take a pickaxe. */
+function toolKinds(kind: BlockKind): string[] {
+  const material = kind.data?.material ?? ''
+  if (material.startsWith('incorrect_for_') || material === 'rock') return ['pickaxe']
+  if (material === 'wood') return ['axe']
+  if (material === 'dirt') return ['shovel']
+  return [...material.matchAll(/mineable\/(\w+)/g)].map((match) => match[1])
+}
+
+function toolSpeed(kind: BlockKind, tool: string): number {
+  if (kind.name === 'cobweb') return tool === 'shears' || tool.endsWith('_sword') ? 15 : 1
+  if (tool === 'shears') return kind.name.endsWith('_leaves') ? 15 : kind.name.endsWith('_wool') ? 5 : 1
+  const [tier, type] = tool.split('_')
+  return toolKinds(kind).includes(type) ? (TIERS[tier] ?? 1) : 1
+}
+
+/** How dear it is to wear a tool out. A bare hand is 0. */
+export function toolPrice(tool: Item | null): number {
+  if (!tool?.durability) return 0
+  const tier = TIER_ORDER.indexOf(tool.name.split('_')[0])
+  return 1 + (tier < 0 ? TIER_ORDER.indexOf('iron') : tier) + (Object.keys(tool.enchantments).length > 0 ? 0.5 : 0)
+}
+
+export function breakable(kind: BlockKind): boolean {
+  const { data, name } = kind
+  return data !== undefined && (data.hardness ?? -1) >= 0 && data.diggable && name !== 'water' && name !== 'lava'
+}
+
+/** The tools that get a block's drop, cheapest first. Empty when a hand does. */
+export function harvestTools(kind: BlockKind, items: Items): string[] {
+  const rank = (name: string): number => TIER_ORDER.indexOf(name.split('_')[0])
+  return Object.keys(kind.data?.harvestTools ?? {})
+    .map((id) => items.name(Number(id)))
+    .sort((a, b) => rank(a) - rank(b))
+}
+
+export function harvests(kind: BlockKind, tool: Item | null, items: Items): boolean {
+  const needed = harvestTools(kind, items)
+  return needed.length === 0 || needed.includes(tool?.name ?? '')
+}
+
+/** The share of the block broken in one tick. At 1 or more it breaks on the first touch. */
+export function digRate(kind: BlockKind, tool: Item | null, items: Items, conditions: Conditions): number {
+  let speed = tool ? toolSpeed(kind, tool.name) : 1
+  const efficiency = tool?.enchantments.efficiency ?? 0
+  if (speed > 1 && efficiency > 0) speed += efficiency * efficiency + 1
+  speed *= 1 + 0.2 * conditions.haste
+  speed *= [1, 0.3, 0.09, 0.0027][conditions.fatigue] ?? 0.00081
+  if (conditions.submerged && !conditions.aquaAffinity) speed /= 5
+  if (!conditions.onGround) speed /= 5
+  return speed / (kind.data?.hardness ?? 0) / (harvests(kind, tool, items) ? 30 : 100)
+}

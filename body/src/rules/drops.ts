@@ -1,0 +1,35 @@
+/** What a block leaves when it is dug with the right tool. */
+import type { BlockKind } from './blocks.ts'
+import type { Items } from './items.ts'
+
+/** Where the game data lists nothing, or what only shears or Silk Touch would get. */
+const DROPS: [RegExp, string[]][] = [
+  [/^(short_grass|tall_grass|fern|large_fern)$/, ['wheat_seeds']],
+  [/^gravel$/, ['gravel', 'flint']],
+  [/^wheat$/, ['wheat', 'wheat_seeds']],
+  [/^beetroots$/, ['beetroot', 'beetroot_seeds']],
+  [/^carrots$/, ['carrot']],
+  [/^potatoes$/, ['potato']],
+  [/^snow$/, ['snowball']],
+  [/^(dark_)?oak_leaves$/, ['$1oak_sapling', 'apple']],
+  [/^(\w+)_leaves$/, ['$1_sapling']],
+  [/glass(_pane)?$|ice$/, []],
+]
+
+export function dropsOf(kind: BlockKind, items: Items): string[] {
+  const special = DROPS.find(([pattern]) => pattern.test(kind.name))
+  if (special) return special[1].map((drop) => kind.name.replace(special[0], drop)).filter((name) => items.has(name))
+  return (kind.data?.drops ?? []).map((entry) => {
+    const drop = typeof entry === 'number' ? entry : entry.drop
+    if (typeof drop !== 'number') return items.name(drop.id, drop.metadata)
+    // Before 1.13 one id covers several kinds, and a block that drops its own id drops its own kind.
+    const ownId = kind.data?.variations !== undefined && drop === kind.data.id
+    return ownId && items.has(kind.name) ? kind.name : items.name(drop)
+  })
+}
+
+/** Blocks that tunnels, stairs and escapes may dig without getting the drop. */
+export const isCommon = (name: string): boolean =>
+  /^(stone|cobblestone|deepslate|cobbled_deepslate|granite|diorite|andesite|tuff|calcite|dripstone_block|(red_)?sandstone|netherrack|basalt|blackstone|snow|snow_block)$|terracotta$/.test(
+    name,
+  )

@@ -1,0 +1,57 @@
+/** Items under their modern names. */
+import { atLeast, flattened, modernName, parseState, type Registry } from './registry.ts'
+
+export interface Item {
+  readonly name: string
+  readonly count: number
+  readonly stackSize: number
+  /** Uses left and when new, for what wears out. */
+  readonly durability?: { readonly left: number; readonly max: number }
+  readonly enchantments: Readonly<Record<string, number>>
+  /** The name given on an anvil. */
+  readonly customName?: string
+  /** Equal for two items exactly when they stack together. */
+  readonly identity: string
+}
+
+export type ArmorSlot = 'head' | 'torso' | 'legs' | 'feet'
+
+export function armorSlotOf(name: string): ArmorSlot | undefined {
+  if (/_helmet$|^carved_pumpkin$|_head$|_skull$/.test(name)) return 'head'
+  if (/_chestplate$|^elytra$/.test(name)) return 'torso'
+  if (name.endsWith('_leggings')) return 'legs'
+  return name.endsWith('_boots') ? 'feet' : undefined
+}
+
+export class Items {
+  private readonly registry: Registry
+  private readonly legacy: boolean
+  private readonly stackSizes = new Map<string, number>()
+
+  constructor(registry: Registry) {
+    this.registry = registry
+    this.legacy = !atLeast(registry, '1.13')
+    for (const { id, stackSize } of registry.itemsArray) {
+      for (let damage = 0; damage < (this.legacy ? 16 : 1); damage++)
+        this.stackSizes.set(this.name(id, damage), stackSize)
+    }
+  }
+
+  get names(): Iterable<string> {
+    return this.stackSizes.keys()
+  }
+
+  has(name: string): boolean {
+    return this.stackSizes.has(name)
+  }
+
+  /** `damage` tells kinds apart before 1.13. */
+  name(id: number, damage = 0): string {
+    const renamed = this.legacy ? flattened('items', id, damage) : undefined
+    return renamed ? parseState(renamed).name : modernName(this.registry.items[id]?.name ?? 'unknown')
+  }
+
+  stackSize(name: string): number {
+    return this.stackSizes.get(name) ?? 64
+  }
+}

@@ -1,0 +1,32 @@
+/** What kind of thing an entity is, under its modern name. */
+
+export type Temper = 'player' | 'hostile' | 'neutral' | 'passive' | 'drop' | 'object'
+
+const NEUTRAL =
+  /^(enderman|piglin|zombified_piglin|wolf|bee|iron_golem|polar_bear|(trader_)?llama|panda|dolphin|goat|(zombie_)?nautilus)$/
+const HOSTILE = /^(slime|magma_cube|ghast|phantom|shulker|hoglin|ender_dragon)$/
+
+const RENAMED: Record<string, string> = {
+  zombie_pigman: 'zombified_piglin',
+  villager_golem: 'iron_golem',
+  snowman: 'snow_golem',
+  vindication_illager: 'vindicator',
+  evocation_illager: 'evoker',
+  illusion_illager: 'illusioner',
+  xp_orb: 'experience_orb',
+  item_stack: 'item',
+}
+
+export function modernMobName(name: string): string {
+  const plain = name.toLowerCase()
+  return Object.hasOwn(RENAMED, plain) ? RENAMED[plain] : plain
+}
+
+/** `category` is the game data's, such as "Hostile mobs". */
+export function temperOf(name: string, category: string): Temper {
+  if (name === 'player') return 'player'
+  if (name === 'item') return 'drop'
+  if (NEUTRAL.test(name)) return 'neutral'
+  if (HOSTILE.test(name) || category === 'Hostile mobs') return 'hostile'
+  return category === 'Passive mobs' || category === 'NPCs' ? 'passive' : 'object'
+}

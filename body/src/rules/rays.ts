@@ -1,0 +1,141 @@
+/** The ray march, over any store of 16x16x16 sections. */
+import type { Box } from './blocks.ts'
+import { MURK_LIMIT, OPAQUE, type Optics, SHAPED } from './optics.ts'
+
+export interface Grid {
+  /** The state ids of a section, indexed by `cellIndex`. Never to be written to. */
+  section(sx: number, sy: number, sz: number): Uint16Array
+  get(x: number, y: number, z: number): number
+}
+
+export const cellIndex = (x: number, y: number, z: number): number => ((y & 15) << 8) | ((z & 15) << 4) | (x & 15)
+
+/** Told of each cell that a ray enters, at distance `t`, including the one that stops it. */
+export type Visitor = (x: number, y: number, z: number, state: number, t: number) => void
+
+export class Ray {
+  /** Where the last cast stopped, when it returned true. */
+  x = 0
+  y = 0
+  z = 0
+  t = 0
+  state = 0
+  private readonly grid: Grid
+  private readonly optics: Optics
+
+  constructor(grid: Grid, optics: Optics) {
+    this.grid = grid
+    this.optics = optics
+  }
+
+  /** Whether nothing lies between two points. With `skipFirst`, the starting cell cannot stop the line. */
+  clear(ax: number, ay: number, az: number, bx: number, by: number, bz: number, skipFirst = false): boolean {
+    return !this.cast(ax, ay, az, bx - ax, by - ay, bz - az, 1, skipFirst)
+  }
+
+  /** Follows origin + t * direction up to `limit`, and returns whether something stopped it. */
+  cast(
+    ox: number,
+    oy: number,
+    oz: number,
+    dx: number,
+    dy: number,
+    dz: number,
+    limit: number,
+    skipFirst = false,
+    visit?: Visitor,
+  ): boolean {
+    const { grid } = this
+    const { effect } = this.optics
+    let x = Math.floor(ox) | 0
+    let y = Math.floor(oy) | 0
+    let z = Math.floor(oz) | 0
+    const stepX = dx > 0 ? 1 : -1
+    const stepY = dy > 0 ? 1 : -1
+    const stepZ = dz > 0 ? 1 : -1
+    const spanX = Math.abs(1 / dx)
+    const spanY = Math.abs(1 / dy)
+    const spanZ = Math.abs(1 / dz)
+    let nextX = dx === 0 ? Infinity : (dx > 0 ? x + 1 - ox : ox - x) * spanX
+    let nextY = dy === 0 ? Infinity : (dy > 0 ? y + 1 - oy : oy - y) * spanY
+    let nextZ = dz === 0 ? Infinity : (dz > 0 ? z + 1 - oz : oz - z) * spanZ
+    let cells = grid.section(x >> 4, y >> 4, z >> 4)
+    let skip = skipFirst
+    let murk = 0
+    let t = 0
+    for (;;) {
+      const state = cells[((y & 15) << 8) | ((z & 15) << 4) | (x & 15)]
+      const stops = effect[state]
+      if (visit !== undefined) visit(x, y, z, state, t)
+      if (stops !== 0 && !skip) {
+        let at = -1
+        if (stops === OPAQUE) at = t
+        else if (stops === SHAPED) at = hitBoxes(this.optics.boxes(state), ox - x, oy - y, oz - z, dx, dy, dz, limit)
+        else if (Math.min(nextX, nextY, nextZ) < limit) {
+          murk += stops
+          if (murk > MURK_LIMIT) at = t
+        }
+        if (at >= 0) {
+          this.x = x
+          this.y = y
+          this.z = z
+          this.t = at
+          this.state = state
+          return true
+        }
+      }
+      skip = false
+      let crossed: number
+      if (nextX < nextY && nextX < nextZ) {
+        t = nextX
+        nextX += spanX
+        crossed = x ^ (x + stepX)
+        x += stepX
+      } else if (nextY < nextZ) {
+        t = nextY
+        nextY += spanY
+        crossed = y ^ (y + stepY)
+        y += stepY
+      } else {
+        t = nextZ
+        nextZ += spanZ
+        crossed = z ^ (z + stepZ)
+        z += stepZ
+      }
+      if (!(t < limit)) return false
+      if (crossed >> 4 !== 0) cells = grid.section(x >> 4, y >> 4, z >> 4)
+    }
+  }
+}
+
+/** Where a ray, given relative to a cell, first meets one of its boxes, or -1. Parts above the cell do not count. */
+function hitBoxes(
+  boxes: Box[],
+  ox: number,
+  oy: number,
+  oz: number,
+  dx: number,
+  dy: number,
+  dz: number,
+  limit: number,
+): number {
+  let first = -1
+  for (const box of boxes) {
+    let enter = 0
+    let leave = limit
+    for (let axis = 0; axis < 3 && enter <= leave; axis++) {
+      const o = axis === 0 ? ox : axis === 1 ? oy : oz
+      const d = axis === 0 ? dx : axis === 1 ? dy : dz
+      const low = box[axis] - o
+      const high = Math.min(box[axis + 3], 1) - o
+      if (d === 0) {
+        if (low > 0 || high < 0) leave = -1
+      } else {
+        enter = Math.max(enter, (d > 0 ? low : high) / d)
+        leave = Math.min(leave, (d > 0 ? high : low) / d)
+      }
+    }
+    if (enter <= leave && (first < 0 || enter < first)) first = enter
+  }
+  return first
+}

@@ -1,0 +1,46 @@
+/** Everything a player knows about the game before seeing a world. */
+import { Blocks } from './blocks.ts'
+import { Items } from './items.ts'
+import { modernMobName } from './mobs.ts'
+import { Names } from './names.ts'
+import { handOptics, type Optics, sightOptics } from './optics.ts'
+import { Recipes } from './recipes.ts'
+import type { Registry } from './registry.ts'
+
+export interface Rules {
+  readonly registry: Registry
+  readonly blocks: Blocks
+  readonly items: Items
+  readonly recipes: Recipes
+  readonly sight: Optics
+  readonly hand: Optics
+  readonly blockNames: Names
+  readonly itemNames: Names
+  readonly mobNames: Names
+}
+
+export function rulesFor(registry: Registry): Rules {
+  const blocks = new Blocks(registry)
+  const items = new Items(registry)
+  const mobs = registry.entitiesArray.map(({ name }) => modernMobName(name))
+  return {
+    registry,
+    blocks,
+    items,
+    recipes: new Recipes(registry, items),
+    sight: sightOptics(blocks),
+    hand: handOptics(blocks),
+    blockNames: new Names('block', blocks.kinds.keys()),
+    itemNames: new Names('item', items.names),
+    mobNames: new Names('mob', mobs),
+  }
+}
+
+/** The blocks that a name means. An ore includes its deepslate form. */
+export function blocksNamed({ blockNames, blocks }: Rules, text: string): string[] {
+  const names = blockNames.resolve(text)
+  const twins = names.flatMap((name) =>
+    name.endsWith('_ore') ? [`deepslate_${name}`] : name === 'torch' ? ['wall_torch'] : [],
+  )
+  return [...new Set([...names, ...twins.filter((name) => blocks.kinds.has(name))])]
+}

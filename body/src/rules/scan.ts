@@ -1,0 +1,79 @@
+/** Finding cells by state, nearest first, without reading sections that cannot hold one. */
+import { length, type Vec, vec } from './geometry.ts'
+import type { Grid } from './rays.ts'
+
+export interface NearSection {
+  readonly sx: number
+  readonly sy: number
+  readonly sz: number
+  /** To its nearest part. */
+  readonly dist: number
+}
+
+export function sectionsAround(
+  from: Vec,
+  radius: number,
+  wanted?: (sx: number, sy: number, sz: number) => boolean,
+): NearSection[] {
+  const away = (p: number, s: number): number => Math.max(s * 16 - p, 0, p - s * 16 - 16)
+  const sections: NearSection[] = []
+  for (let sx = Math.floor(from.x - radius) >> 4; sx <= Math.floor(from.x + radius) >> 4; sx++) {
+    for (let sz = Math.floor(from.z - radius) >> 4; sz <= Math.floor(from.z + radius) >> 4; sz++) {
+      for (let sy = Math.floor(from.y - radius) >> 4; sy <= Math.floor(from.y + radius) >> 4; sy++) {
+        const dist = length(away(from.x, sx), away(from.y, sy), away(from.z, sz))
+        if (dist <= radius && (wanted?.(sx, sy, sz) ?? true)) sections.push({ sx, sy, sz, dist })
+      }
+    }
+  }
+  return sections.sort((a, b) => a.dist - b.dist)
+}
+
+/** The states that a section may hold, or undefined for any. */
+export type PaletteOf = (sx: number, sy: number, sz: number) => Iterable<number> | undefined
+
+/**
+ * Yields matching cells in order of the distance to their centres, with a fixed order among equals, and `undefined`
+ * after each section read, where a caller may pause. `keep` filters before the sorting.
+ */
+export function* nearestCells(
+  grid: Grid,
+  paletteOf: PaletteOf,
+  mask: Uint8Array,
+  from: Vec,
+  radius: number,
+  keep?: (x: number, y: number, z: number) => boolean,
+): Generator<Vec | undefined> {
+  const sections = sectionsAround(from, radius, (sx, sy, sz) => {
+    const palette = paletteOf(sx, sy, sz)
+    for (const state of palette ?? []) if (mask[state]) return true
+    return palette === undefined
+  })
+  /** Cells by whole distance. A ring is complete once no unread section is that near. */
+  const rings: { cell: Vec; dist: number }[][] = Array.from({ length: Math.floor(radius) + 1 }, () => [])
+  let ring = 0
+  for (let next = 0; ring < rings.length; next++) {
+    const complete = next < sections.length ? Math.floor(sections[next].dist) : rings.length
+    for (; ring < complete; ring++) {
+      rings[ring].sort((a, b) => a.dist - b.dist || a.cell.y - b.cell.y || a.cell.x - b.cell.x || a.cell.z - b.cell.z)
+      for (const { cell } of rings[ring]) yield cell
+    }
+    if (next >= sections.length) return
+    collect(grid, sections[next], mask, (x, y, z) => {
+      const dist = length(x + 0.5 - from.x, y + 0.5 - from.y, z + 0.5 - from.z)
+      if (dist <= radius && (keep?.(x, y, z) ?? true)) rings[Math.floor(dist)].push({ cell: vec(x, y, z), dist })
+    })
+    yield undefined
+  }
+}
+
+function collect(
+  grid: Grid,
+  { sx, sy, sz }: NearSection,
+  mask: Uint8Array,
+  found: (x: number, y: number, z: number) => void,
+): void {
+  const cells = grid.section(sx, sy, sz)
+  for (let i = 0; i < 4096; i++) {
+    if (mask[cells[i]] !== 0) found(sx * 16 + (i & 15), sy * 16 + (i >> 8), sz * 16 + ((i >> 4) & 15))
+  }
+}

@@ -1,0 +1,126 @@
+/** The gate between the raw world and knowledge, for mobs, players and drops. */
+import type { Clock } from '../control/clock.ts'
+import type { Game } from '../game/game.ts'
+import type { Packet } from '../game/packets.ts'
+import { readText } from '../game/text.ts'
+import type { Knowledge } from '../knowledge/knowledge.ts'
+import type { Sighting } from '../knowledge/sightings.ts'
+import { Trait } from '../rules/block-traits.ts'
+import { type Angles, add, cellOf, directionOf, distance, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
+import { modernMobName, type Temper, temperOf } from '../rules/mobs.ts'
+import { Ray } from '../rules/rays.ts'
+import type { Rules } from '../rules/rules.ts'
+import { floodSharedAir, SHARED_RANGE } from './shared-air.ts'
+import type { Sight } from './sight.ts'
+
+const SHAPE_RANGE = 16
+const NAMETAG_RANGE = 64
+const POINTING_RANGE = 48
+const Flag = { sneaking: 0x02, invisible: 0x20 }
+const Key = { flags: 0, customName: 2 }
+const SLEEPING_POSE = 2
+const TAME = 0x04
+const UNSEEABLE = /^(marker|interaction|unknown|(block|item|text)_display)$/
+
+export class Creatures {
+  private readonly game: Game
+  private readonly sight: Sight
+  private readonly knowledge: Knowledge
+  private readonly clock: Clock
+  private readonly pointer: Ray
+
+  constructor(game: Game, rules: Rules, sight: Sight, knowledge: Knowledge, clock: Clock) {
+    this.game = game
+    this.sight = sight
+    this.knowledge = knowledge
+    this.clock = clock
+    this.pointer = new Ray(game.terrain, rules.hand)
+  }
+
+  watch(): void {
+    const { bot, motion, terrain } = this.game
+    const { sightings, seen } = this.knowledge
+    const own = motion.pos
+    let shared: ((cell: Vec) => boolean) | undefined
+    sightings.now = []
+    sightings.shapes = []
+    sightings.nametags = new Map()
+    for (const entity of Object.values<Packet>(bot.entities)) {
+      if (entity === bot.entity || !entity.name) continue
+      const name = modernMobName(entity.name)
+      const flags: number = entity.metadata[Key.flags] ?? 0
+      if (flags & Flag.invisible || UNSEEABLE.test(name)) continue
+      const temper = temperOf(name, entity.kind ?? '')
+      const pos = offset(entity.position, 0, 0, 0)
+      const dist = distance(own, pos)
+      const middle = cellOf(offset(pos, 0, entity.height / 2, 0))
+      const lit = this.sight.lit(middle.x, middle.y, middle.z, dist)
+      const inSight = (lit || dist <= SHAPE_RANGE) && this.onClearLine(pos, entity.width, entity.height)
+      let perceived = lit && inSight
+      if (lit && !inSight && dist <= SHARED_RANGE && temper !== 'drop' && temper !== 'object') {
+        shared ??= floodSharedAir(terrain, seen, cellOf(this.sight.eye))
+        perceived = shared(middle)
+      }
+      const sighting = perceived ? this.describe(entity, name, temper, pos, dist, inSight) : undefined
+      if (sighting) sightings.now.push(sighting)
+      else if (inSight && temper !== 'drop' && temper !== 'object') sightings.shapes.push(pos)
+      if (temper !== 'player' || !entity.username) continue
+      if (sighting) sightings.lastSeen.set(entity.username, { pos, tick: this.clock.now })
+      else if (dist <= NAMETAG_RANGE && !(flags & Flag.sneaking)) sightings.nametags.set(entity.username, cellOf(pos))
+    }
+    sightings.now.sort((a, b) => a.dist - b.dist || a.name.localeCompare(b.name))
+  }
+
+  /** The block that a player in sight is looking at, when the body can see that block too. */
+  pointedAtBy(player: string): Vec | undefined {
+    const speaker = this.knowledge.sightings.now.find((s) => s.temper === 'player' && s.name === player && s.inSight)
+    if (!speaker) return undefined
+    const eye = offset(speaker.pos, 0, speaker.height * 0.9, 0)
+    const { x, y, z } = directionOf(speaker.facing)
+    if (!this.pointer.cast(eye.x, eye.y, eye.z, x, y, z, POINTING_RANGE)) return undefined
+    const cell = vec(this.pointer.x, this.pointer.y, this.pointer.z)
+    const { terrain } = this.game
+    if (terrain.blocks.is(this.pointer.state, Trait.unknown) || !this.sight.visible(cell.x, cell.y, cell.z))
+      return undefined
+    this.knowledge.seen.record(cell.x, cell.y, cell.z, this.pointer.state)
+    return cell
+  }
+
+  private onClearLine(feet: Vec, width: number, height: number): boolean {
+    const { eye, ray } = this.sight
+    const flat = Math.hypot(feet.x - eye.x, feet.z - eye.z) || 1
+    const across = vec((feet.z - eye.z) / flat, 0, (eye.x - feet.x) / flat)
+    const middle = offset(feet, 0, height / 2, 0)
+    const spots = [middle, offset(feet, 0, height * 0.9, 0), offset(feet, 0, height * 0.1, 0)]
+    spots.push(add(middle, across, width * 0.4), add(middle, across, -width * 0.4))
+    return spots.some((spot) => ray.clear(spot.x, spot.y, spot.z, eye.x, eye.y, eye.z))
+  }
+
+  private describe(
+    entity: Packet,
+    name: string,
+    temper: Temper,
+    pos: Vec,
+    dist: number,
+    inSight: boolean,
+  ): Sighting | undefined {
+    const { bot, items } = this.game
+    const facing: Angles = { yaw: wrapYaw(180 - (entity.yaw * 180) / Math.PI), pitch: (-entity.pitch * 180) / Math.PI }
+    const base = { id: entity.id, name, temper, pos, dist, inSight, facing, width: entity.width, height: entity.height }
+    if (temper === 'drop') {
+      const stack = items.read(Object.values<Packet>(entity.metadata).find((value) => value?.itemCount !== undefined))
+      return stack ? { ...base, name: stack.name, count: stack.count } : undefined
+    }
+    const keys: string[] = (bot.registry.entitiesByName[entity.name] as Packet)?.metadataKeys ?? []
+    const meta = (key: string): Packet => entity.metadata[keys.indexOf(key)]
+    const tag = entity.metadata[Key.customName]
+    return {
+      ...base,
+      name: entity.username ?? name,
+      customName: tag && temper !== 'player' ? readText(bot, tag).text.slice(0, 50) : undefined,
+      baby: meta('baby') === true || undefined,
+      tame: (keys.includes('owneruuid') && (meta('flags') & TAME) !== 0) || undefined,
+      asleep: meta('pose') === SLEEPING_POSE || undefined,
+    }
+  }
+}

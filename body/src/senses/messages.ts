@@ -1,0 +1,79 @@
+/** The chat box: who said what, and what the server announced. */
+import type { EventLog } from '../control/events.ts'
+import type { Game } from '../game/game.ts'
+import { type Packet, wireOf } from '../game/packets.ts'
+import { plain, type RichText, readText } from '../game/text.ts'
+import type { Knowledge } from '../knowledge/knowledge.ts'
+import type { BodyEyes } from './eyes.ts'
+
+/** How servers that format chat themselves write a line and a whisper. */
+const FORMS: [RegExp, 'chat' | 'whisper'][] = [
+  [/^<(\w{1,16})> (.*)$/, 'chat'],
+  [/^\* (\w{1,16}) (.*)$/, 'chat'],
+  [/^(\w{1,16}) whispers(?: to you)?: (.*)$/, 'whisper'],
+  [/^\[(\w{1,16}) -> (?:me|you)\] (.*)$/i, 'whisper'],
+]
+const NOTABLE = /^(death\.|multiplayer\.player\.(joined|left)|chat\.type\.(advancement|announcement))/
+const NOTABLE_A_MINUTE = 6
+const LONGEST = 500
+
+export function startMessages(
+  game: Game,
+  eyes: BodyEyes,
+  knowledge: Knowledge,
+  events: EventLog,
+  owner?: string | null,
+): void {
+  const { bot, motion, terrain } = game
+  let notable: number[] = []
+
+  const spoke = (type: 'chat' | 'whisper', sender: string, text: string): void => {
+    if (sender === bot.username) return
+    const settled = motion.placed && knowledge.seen !== undefined
+    if (settled) eyes.watch()
+    const cell = settled ? eyes.creatures.pointedAtBy(sender) : undefined
+    const pointsAt = cell && { ...cell, block: terrain.blocks.name(knowledge.seen.at(cell)) }
+    const data = { untrusted: true, owner: sender.toLowerCase() === owner?.toLowerCase() || undefined, pointsAt }
+    events.add({ type, kind: type, severity: 'wake', sender, msg: text.slice(0, LONGEST), data })
+  }
+
+  const announced = ({ text, key, args }: RichText, always = false): void => {
+    if (text.trim() === '' || (key?.startsWith('multiplayer.player.joined') && args[0] === bot.username)) return
+    notable = notable.filter((time) => time > Date.now() - 60_000)
+    const wakes = (always || NOTABLE.test(key ?? '')) && notable.length < NOTABLE_A_MINUTE
+    if (wakes) notable.push(Date.now())
+    events.tell('server', wakes ? 'wake' : 'quiet', text.slice(0, LONGEST), { untrusted: true })
+  }
+
+  const formatted = (message: RichText): void => {
+    for (const [form, type] of FORMS) {
+      const [, sender, text] = form.exec(message.text) ?? []
+      if (sender === undefined || !Object.hasOwn(bot.players, sender)) continue
+      spoke(type, sender, text)
+      return
+    }
+    announced(message)
+  }
+
+  wireOf(bot).on('playerChat', (line) => {
+    const content = readText(bot, line.formattedMessage)
+    if (line.type === undefined) return formatted(content)
+    const text = line.plainMessage === undefined ? content.text : plain(line.plainMessage)
+    const style: string = (bot.registry as Packet).chatFormattingById?.[line.type.chatType ?? line.type]?.name ?? ''
+    if (style.includes('outgoing')) return
+    // Only the id in the packet proves who spoke. A display name can be anything.
+    const sender = (bot as Packet).uuidToUsername[line.sender]
+    if (sender)
+      spoke(
+        style.endsWith(':msg_command_incoming') || style === 'msg_command_incoming' ? 'whisper' : 'chat',
+        sender,
+        text,
+      )
+    else announced({ text: `[${readText(bot, line.senderName).text}] ${text}`, args: [] }, true)
+  })
+  wireOf(bot).on('systemChat', ({ formattedMessage, positionId }) => {
+    const message = readText(bot, formattedMessage)
+    if (positionId === 2) events.notice(message)
+    else formatted(message)
+  })
+}

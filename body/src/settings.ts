@@ -1,0 +1,23 @@
+/** The first line of stdin. docs/control-api.md describes each field. */
+import { z } from 'zod'
+
+const SETTINGS = z.object({
+  token: z.string().min(32),
+  ctrlPort: z.int().default(0),
+  host: z.string(),
+  port: z.int(),
+  version: z.string().default('auto'),
+  username: z.string(),
+  owner: z.string().nullish(),
+  home: z.string(),
+  importFrom: z.string().nullish(),
+  eventsDb: z.string(),
+  world: z.string().nullish(),
+  chatMax: z.int().default(256),
+  viewDistance: z.int().default(8),
+  clock: z.enum(['real', 'lockstep']).default('real'),
+})
+
+export type Settings = z.infer<typeof SETTINGS>
+
+export const readSettings = (line: string): Settings => SETTINGS.parse(JSON.parse(line))

@@ -33,6 +33,8 @@ class Plot:
         self.golem.do("boot")
         self.golem.do("stop")
         self.cmd(f"clear {self.golem.name}")
+        self.cmd(f"effect give {self.golem.name} instant_health 1 5")
+        self.cmd(f"effect give {self.golem.name} saturation 1 20")
         self.teleport((0, 0, 0))
         self.sync()
         self.golem.events()
@@ -51,6 +53,18 @@ class Plot:
     def fill(self, corner: Offset, opposite: Offset, block: str) -> None:
         """`block` may end in one of fill's modes, as in "stone hollow"."""
         self.cmd(f"fill {self.at(*corner)} {self.at(*opposite)} {block}")
+
+    def tree(self, x: int, z: int) -> None:
+        """An oak of five logs."""
+        self.fill((x - 2, 2, z - 2), (x + 2, 3, z + 2), "oak_leaves[distance=1]")
+        self.fill((x - 1, 4, z - 1), (x + 1, 5, z + 1), "oak_leaves[distance=1]")
+        self.fill((x, 0, z), (x, 4, z), "oak_log")
+
+    def door(self, foot: Offset, **properties: str) -> None:
+        x, y, z = foot
+        state = "".join(f",{name}={value}" for name, value in properties.items())
+        self.set((x, y, z), f"oak_door[half=lower{state}]")
+        self.set((x, y + 1, z), f"oak_door[half=upper{state}]")
 
     def give(self, item: str, count: int = 1) -> None:
         self.cmd(f"give {self.golem.name} {item} {count}")

@@ -1,11 +1,12 @@
 /** The `mine` and `gather` tools: dig seen blocks of a kind, and fetch what they drop. */
-import type { Way } from '../legs/walk.ts'
+import { facing } from '../legs/goals.ts'
+import { type Way, walk } from '../legs/walk.ts'
 import { type Fields, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { dropsOf, isCommon } from '../rules/drops.ts'
-import { centre, distance, flatDistance, label, towards, type Vec, vec } from '../rules/geometry.ts'
+import { add, cellOf, centre, distance, FACES, flatDistance, label, towards, type Vec, vec } from '../rules/geometry.ts'
 import { blocksNamed, type Rules } from '../rules/rules.ts'
 import { approach } from './aim.ts'
 import { type DigTerms, digCell, toolFor } from './dig.ts'
@@ -198,6 +199,18 @@ class Harvest {
     })
     this.missed.push(...missed)
     this.unfetched = []
+    if (this.order.wanted(this.dug, this.gathered(actor)) > 0) await this.lookInto(actor, spots.map(cellOf))
+  }
+
+  /** More of a vein may lie behind what was dug, where it shows only from straight in front. */
+  private async lookInto(actor: Actor, holes: Vec[]): Promise<void> {
+    const { rules, knowledge, eyes } = actor
+    if (!this.order.blocks[0].endsWith('_ore')) return
+    for (const hole of holes) {
+      eyes.glance()
+      const unseen = FACES.filter((side) => knowledge.seen.at(add(hole, side)) === rules.blocks.unknown)
+      if (unseen.length > 0) await refusalOf(walk(actor, facing(hole), { patience: 0, maxTicks: 30 }))
+    }
   }
 
   private noneLeft(): Refusal {

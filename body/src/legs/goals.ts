@@ -48,6 +48,15 @@ export function besideDrop(drop: Vec): Goal {
   }
 }
 
+/** Straight in front of a cell, or in it. */
+export function facing(cell: Vec): Goal {
+  return {
+    reached: (x, height, z) =>
+      Math.abs(x - cell.x) + Math.abs(z - cell.z) <= 1 && cell.y >= height - 1 && cell.y <= height + 2,
+    estimate: (x, height, z) => blocksTo(x - cell.x, height - cell.y, z - cell.z, 2),
+  }
+}
+
 const hopeful = new WeakMap<Blocks, Optics>()
 
 /** Open air far from the ground is not kept in memory, so a plan hopes that unseen cells let the hand through. */

@@ -1,0 +1,76 @@
+"""dig_tunnel and dig_stair."""
+
+import pytest
+
+
+@pytest.fixture
+def rock(plot):
+    """A block of stone with the character in a pocket at its middle height, in the dark."""
+    plot.fill((-3, 0, 3), (3, 20, -16), "stone")
+    plot.fill((0, 10, 0), (0, 11, 0), "air")
+    plot.teleport((0, 10, 0))
+    plot.give("stone_pickaxe")
+    return plot
+
+
+def test_a_tunnel_is_dug_lit_and_reports_ore(rock, golem):
+    rock.set((1, 10, -4), "iron_ore")
+    rock.set((2, 10, -6), "diamond_ore")
+    rock.give("torch", 4)
+    reply = golem.do("dig_tunnel", dir="N", length=8, torch=4)
+    assert (reply["advanced"], reply["dug"], list(reply["found"])) == (8, 16, ["iron_ore"])
+    assert rock.position().block == (0, 10, -8)
+    assert rock.count("cobblestone") == 16
+    assert rock.count("torch") == 4 - reply["torches"] < 4
+
+
+@pytest.mark.parametrize(("up", "rise"), [("1", 5), ("0", -5)])
+def test_a_stair_can_be_walked_back(rock, golem, up, rise):
+    reply = golem.do("dig_stair", dir="north", up=up, steps=5)
+    assert (reply["climbed"], reply["endY"]) == (rise, rock.at(0, 10 + rise, 0).y)
+    assert rock.position().block == (0, 10 + rise, -5)
+    golem.do("goto", **rock.at(0, 10, 0))
+    assert rock.position().block == (0, 10, 0)
+
+
+@pytest.mark.parametrize("liquid", ["lava", "water"])
+def test_a_tunnel_stops_at_liquid(rock, golem, liquid):
+    rock.set((0, 9, -4), liquid)
+    reply = golem.do("dig_tunnel", dir="north", length=8)
+    assert (reply["advanced"], reply["stopped"]) == (3, "liquid")
+    assert liquid in reply["hint"]
+    assert rock.server.health(golem.name) == 20
+
+
+def test_a_tunnel_stops_at_a_fall(rock, golem):
+    rock.fill((-1, 2, -4), (1, 9, -6), "air")
+    reply = golem.do("dig_tunnel", dir="north", length=8)
+    assert (reply["advanced"], reply["stopped"]) == (3, "opening")
+    assert rock.position().block == (0, 10, -3)
+
+
+def test_a_tunnel_goes_through_falling_gravel(rock, golem):
+    rock.fill((0, 12, -3), (0, 15, -3), "gravel")
+    assert golem.do("dig_tunnel", dir="north", length=5)["advanced"] == 5
+    assert rock.is_block((0, 10, -3), "air")
+    assert rock.server.health(golem.name) == 20
+
+
+def test_a_stair_up_steps_aside_from_gravel_overhead(rock, golem):
+    rock.fill((0, 15, -2), (0, 17, -2), "gravel")
+    assert golem.do("dig_stair", dir="north", steps=4)["climbed"] == 4
+    assert rock.server.health(golem.name) == 20
+
+
+def test_a_tunnel_stops_at_ore_that_it_would_waste(rock, golem):
+    rock.set((0, 10, -3), "diamond_ore")
+    assert golem.do("dig_tunnel", dir="north", length=5)["stopped"] == "no-tool"
+    assert rock.is_block((0, 10, -3), "diamond_ore")
+
+
+def test_a_tunnel_stops_at_a_protected_box(rock, golem):
+    far = rock.at(2, 14, -9)
+    golem.do("waypoint", name="vault", **rock.at(-2, 8, -3), corner=f"{far.x},{far.y},{far.z}")
+    reply = golem.do("dig_tunnel", dir="north", length=5)
+    assert (reply["advanced"], reply["stopped"]) == (2, "protected")
+    assert rock.is_block((0, 11, -3), "stone")

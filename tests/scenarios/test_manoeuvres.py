@@ -1,0 +1,113 @@
+"""Named manoeuvres in tiny worlds. Each runs along a walled lane to the east, so there is no way round."""
+
+import pytest
+
+# Each is a list of fills, and where the walk ends.
+MANOEUVRES = {
+    "one step up": ([((3, 0, 0), (12, 0, 0), "stone")], (5, 1, 0)),
+    "a flight of steps": ([((2 + i, i, 0), (12, i, 0), "stone") for i in range(4)], (7, 4, 0)),
+    "over a block": ([((3, 0, 0), (3, 0, 0), "stone")], (6, 0, 0)),
+    "slabs": (
+        [((2, 0, 0), (2, 0, 0), "stone_slab"), ((3, 0, 0), (12, 0, 0), "stone"), ((4, 1, 0), (12, 1, 0), "oak_slab")],
+        (6, 1, 0),
+    ),
+    "stairs": (
+        [
+            ((2, 0, 0), (2, 0, 0), "oak_stairs[facing=east]"),
+            ((3, 0, 0), (12, 0, 0), "stone"),
+            ((3, 1, 0), (3, 1, 0), "oak_stairs[facing=east]"),
+            ((4, 1, 0), (12, 1, 0), "stone"),
+        ],
+        (6, 2, 0),
+    ),
+    "carpet and snow": ([((2, 0, 0), (3, 0, 0), "white_carpet"), ((4, 0, 0), (5, 0, 0), "snow[layers=3]")], (7, 0, 0)),
+    "a low tunnel": ([((2, 2, 0), (6, 4, 0), "glass")], (8, 0, 0)),
+    "a drop of three": (
+        [((2, 0, 0), (4, 0, 0), "stone"), ((3, 1, 0), (4, 1, 0), "stone"), ((4, 2, 0), (4, 2, 0), "stone")],
+        (8, 0, 0),
+    ),
+    "into a ditch and out": ([((3, -1, 0), (4, -1, 0), "air")], (7, 0, 0)),
+    "wading": ([((2, -1, 0), (5, -1, 0), "water")], (8, 0, 0)),
+    "swimming": ([((2, -3, 0), (8, -1, 0), "water")], (10, 0, 0)),
+    "diving under a wall": ([((2, -3, 0), (7, -1, 0), "water"), ((5, -1, 0), (5, 6, 0), "glass")], (9, 0, 0)),
+    "up a ladder": ([((4, 0, 0), (12, 4, 0), "stone"), ((3, 0, 0), (3, 4, 0), "ladder[facing=west]")], (6, 5, 0)),
+    "over a wall by ladders": (
+        [
+            ((4, 0, 0), (4, 4, 0), "stone"),
+            ((3, 0, 0), (3, 4, 0), "ladder[facing=west]"),
+            ((5, 0, 0), (5, 4, 0), "ladder[facing=east]"),
+        ],
+        (8, 0, 0),
+    ),
+}
+
+
+@pytest.fixture
+def lane(plot):
+    plot.fill((-1, 0, -1), (13, 8, 1), "glass")
+    plot.fill((0, 0, 0), (12, 8, 0), "air")
+    return plot
+
+
+@pytest.mark.parametrize("name", MANOEUVRES)
+def test_manoeuvre(lane, golem, name):
+    fills, end = MANOEUVRES[name]
+    for fill in fills:
+        lane.fill(*fill)
+    golem.do("goto", **lane.at(*end))
+    assert lane.position().block == end
+    assert lane.server.health(golem.name) == 20
+
+
+@pytest.mark.parametrize("barrier", ["oak_door", "oak_fence_gate"])
+def test_a_door_is_opened_and_shut_behind(lane, golem, barrier):
+    lane.fill((4, 2, 0), (4, 8, 0), "glass")
+    if barrier == "oak_door":
+        lane.door((4, 0, 0), facing="east")
+    else:
+        lane.set((4, 0, 0), "oak_fence_gate[facing=east]")
+    for end in ((8, 0, 0), (0, 0, 0)):
+        golem.do("goto", **lane.at(*end))
+        assert lane.position().block == end
+        assert lane.is_block((4, 0, 0), f"{barrier}[open=false]")
+
+
+def test_an_open_door_is_left_open(lane, golem):
+    lane.door((4, 0, 0), facing="east", open="true")
+    golem.do("goto", **lane.at(8, 0, 0))
+    assert lane.is_block((4, 0, 0), "oak_door[open=true]")
+
+
+@pytest.mark.parametrize(
+    "fill",
+    [
+        ((4, -1, 0), (4, -1, 0), "lava"),
+        ((4, -1, 0), (4, -1, 0), "magma_block"),
+        ((4, -1, 0), (4, -1, 0), "powder_snow"),
+        ((4, 0, 0), (4, 0, 0), "cobweb"),
+        ((4, 0, 0), (4, 0, 0), "oak_fence"),
+        ((4, 0, 0), (4, 1, 0), "glass"),
+    ],
+    ids=lambda fill: fill[2],
+)
+def test_what_bars_the_lane(lane, golem, fill):
+    lane.fill(*fill)
+    assert not golem.finish("goto", **lane.at(8, 0, 0))["ok"]
+    assert lane.position().x < 4
+    assert lane.server.health(golem.name) == 20
+
+
+def test_a_field_is_crossed_without_trampling(lane, golem):
+    lane.fill((2, -1, 0), (6, -1, 0), "farmland[moisture=7]")
+    lane.fill((2, 0, 0), (6, 0, 0), "wheat[age=3]")
+    golem.do("goto", **lane.at(9, 0, 0))
+    assert all(lane.is_block((x, 0, 0), "wheat") for x in range(2, 7))
+
+
+def test_a_narrow_bridge_with_corners(plot, golem):
+    plot.fill((0, 9, 0), (8, 9, 0), "stone")
+    plot.fill((8, 9, 0), (8, 9, 6), "stone")
+    plot.fill((8, 8, 7), (2, 8, 7), "stone")
+    plot.teleport((0, 10, 0))
+    golem.do("goto", **plot.at(2, 9, 7))
+    assert plot.position().block == (2, 9, 7)

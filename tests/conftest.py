@@ -1,6 +1,5 @@
 """Fixtures for every test. Each pytest-xdist worker has a world and a character of its own."""
 
-import os
 import random
 import socket
 from collections.abc import Iterator
@@ -13,12 +12,11 @@ import pytest
 pytest.register_assert_rewrite("harness")
 
 from harness import Golem, Plot, Server, Stage  # noqa: E402
-from harness.stage import OUTSIDE_SERVER  # noqa: E402
+from harness.stage import OUTSIDE_SERVER, TOKEN, WORKER  # noqa: E402
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 hypothesis.settings.load_profile("seeded")
 
-WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
 # Further than a character sees or searches.
 PLOT_SPACING = 1024
 
@@ -47,7 +45,7 @@ def server(shared_stage: Stage) -> Server:
 
 @pytest.fixture(scope="session")
 def shared_golem(shared_stage: Stage, server: Server) -> Golem:
-    return shared_stage.golem(server, user=f"Golem{WORKER}", owner="Owner")
+    return shared_stage.golem(server, user=f"Golem{WORKER}", owner=f"Owner{WORKER}", token=TOKEN)
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,9 @@
 """What scenarios are written with. They stage and check over RCON, and act only through the tools.
 
-def test_mining_stone_gives_cobblestone(golem: Golem, plot: Plot) -> None:
-    plot.set((2, 0, 0), "stone")
-    plot.give("wooden_pickaxe")
-    golem.do("digat", **plot.at(2, 0, 0))
-    assert plot.is_block((2, 0, 0), "air")
+The fixtures are in conftest.py, and scenarios/test_staging.py is a short example.
 
-The fixtures are in conftest.py.
+GOLEM_TEST_SERVER=HOST:PORT,RCON_PORT,PASSWORD puts a flat, offline-mode server in place of the shared practice world.
+GOLEM_TEST_BUNDLE=1 runs the built bundles in place of the checkout's TypeScript.
 """
 
 from harness.golem import Golem

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
+import anyio
 from anyio.from_thread import BlockingPortal
 
 from golem_mcp.dispatcher import Dispatcher
+from golem_mcp.events.log import PILOT
 from golem_mcp.replies import Reply
 
 PATIENCE_SECONDS = 30
@@ -66,6 +68,17 @@ class Golem:
                     return dict(item)
                 others.append(item)
         raise AssertionError(f"No {kind} event with {containing!r} came, only {others}")
+
+    def await_unread(self, kind: str) -> None:
+        """Waits until a waking event of this kind is in the log, and leaves it unread."""
+        log = self.dispatcher.log
+
+        async def arrival() -> None:
+            with anyio.fail_after(PATIENCE_SECONDS):
+                while kind not in log.unread_counts(PILOT):
+                    await log.changed.wait()
+
+        self.portal.call(arrival)
 
     @property
     def body_pid(self) -> int:

@@ -10,16 +10,18 @@ from anyio.from_thread import start_blocking_portal
 from golem_mcp.dispatcher import open_dispatcher
 from golem_mcp.rcon import Rcon
 from golem_mcp.settings import Settings
+from golem_mcp.signing import new_token
 from golem_mcp.supervisor import practice
 from golem_mcp.supervisor.patience import Patience
 from harness.golem import Golem
 from harness.server import Server
 
 CHECKOUT = Path(__file__).parents[2]
-# The tests run the TypeScript as it is in the checkout, unless asked for the bundles.
 SOURCE = None if os.environ.get("GOLEM_TEST_BUNDLE") else CHECKOUT
-# HOST:PORT,RCON_PORT,PASSWORD of a flat, offline-mode server to use in place of the shared practice world.
 OUTSIDE_SERVER = os.environ.get("GOLEM_TEST_SERVER")
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+# The shared character's key, for tests that use its control API.
+TOKEN = new_token()
 
 
 class Stage:

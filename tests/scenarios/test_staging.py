@@ -1,0 +1,19 @@
+"""What every scenario relies on."""
+
+import pytest
+
+from harness import Golem, Plot
+
+
+@pytest.mark.parametrize("visit", ["first", "second"])
+def test_a_plot_starts_fresh_and_the_body_sees_what_is_staged(golem: Golem, plot: Plot, visit: str) -> None:
+    assert plot.position().xyz == (0.5, 0, 0.5)
+    assert golem.do("inventory")["items"] == []
+    assert golem.events() == []
+
+    plot.fill((0, 0, -2), (1, 0, -2), "stone")
+    plot.give("wooden_pickaxe")
+    assert golem.do("find", name="stone")["count"] == 2
+    golem.do("mine", name="stone")
+    assert plot.is_block((0, 0, -2), "air")
+    assert plot.count("cobblestone") == 1

@@ -41,10 +41,11 @@ class Pilot:
 
 
 @asynccontextmanager
-async def practice_pilot() -> AsyncIterator[Pilot]:
+async def practice_pilot(seed: int = 1) -> AsyncIterator[Pilot]:
     """A character booted in a newly generated practice world."""
     program, *args = own_command()
     with scratch_environment() as env:
+        env["GOLEM_SEED"] = str(seed)
         async with Client(StdioServerParameters(command=program, args=[*args, "--practice"], env=env)) as client:
             pilot = Pilot(client)
             await pilot.require("boot")

@@ -17,3 +17,10 @@ def test_a_plot_starts_fresh_and_the_body_sees_what_is_staged(golem: Golem, plot
     golem.do("mine", name="stone")
     assert plot.is_block((0, 0, -2), "air")
     assert plot.count("cobblestone") == 1
+
+
+def test_a_job_that_outlasts_its_call_is_seen_out(golem: Golem, plot: Plot) -> None:
+    assert golem.do("goto", **plot.at(20, 0, 0), wait=0)["arrived"]
+    steps = [{"tool": "goto", "args": {**plot.at(0, 0, 0)}}, {"tool": "equip", "args": {"name": "torch"}}]
+    reason = golem.call("equip", name="torch")["reason"]
+    golem.refused(reason, "batch", calls=steps, wait=0)

@@ -44,11 +44,12 @@ def test_boot_starts_the_body_and_leave_ends_it(stage: Stage, open_port: int) ->
 
 def test_a_crashed_body_is_restarted_and_the_pilot_is_told_why(stage: Stage, open_port: int) -> None:
     golem = booted(stage, open_port)
-    assert "TypeError: the clay cracked" in golem.refused("body-crashed", "chat", msg="crash")["error"]
-    golem.do("state")
-    crash, back = golem.events()
-    assert (crash["kind"], crash["urgent"], back["kind"]) == ("restart", True, "restart")
-    assert "the clay cracked" in crash["msg"]
+    for _ in range(2):
+        assert "TypeError: the clay cracked" in golem.refused("body-crashed", "chat", msg="crash")["error"]
+        golem.do("state")
+        crash, back = golem.events()
+        assert (crash["kind"], crash["urgent"], back["kind"]) == ("restart", True, "restart")
+        assert "the clay cracked" in crash["msg"]
 
 
 def test_a_hung_body_is_killed_and_restarted(stage: Stage, open_port: int) -> None:

@@ -109,7 +109,8 @@ class Stay:
                 raise _advised(ending, f"Gave up after {len(backoff)} restarts.")
 
             self.trouble = self._outlook(ending)
-            if self._failures == 0:
+            # The loss of a body that was in the world is news. Each failed attempt to replace it is not.
+            if self._clearing_up:
                 self._tell("urgent", self.trouble.error, reason=ending.reason, **ending.details)
             self._clearing_up = False
             self._changed.fire()

@@ -40,7 +40,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
   const rules = rulesFor(bot.registry as unknown as Registry)
   const events = new EventLog(settings.eventsDb)
   const store = new Store(settings.home, (message) => events.tell('memory', 'wake', message))
-  const knowledge = new Knowledge(store, rules.blocks)
+  const knowledge = new Knowledge(store, rules.blocks, settings.protect)
   const memory = new Memory(store, knowledge, rules, events, settings)
 
   let entering: Place | undefined

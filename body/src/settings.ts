@@ -13,6 +13,7 @@ const SETTINGS = z.object({
   importFrom: z.string().nullish(),
   eventsDb: z.string(),
   world: z.string().nullish(),
+  protect: z.array(z.union([z.array(z.int()).length(3), z.array(z.int()).length(6)])).default([]),
   chatMax: z.int().default(256),
   viewDistance: z.int().default(8),
   clock: z.enum(['real', 'lockstep']).default('real'),

@@ -10,6 +10,7 @@ from typing import Any
 
 import platformdirs
 
+from golem_mcp.areas import Area, read_areas
 from golem_mcp.replies import Refusal
 from golem_mcp.tools.argtypes import BadValue, Choice, Number, Switch
 from golem_mcp.tools.nearest import did_you_mean, nearest
@@ -34,6 +35,7 @@ class Settings:
     owner: str | None = None
     world: str | None = None
     tools: tuple[str, ...] = ("golem",)
+    protect: tuple[Area, ...] = ()
     practice: bool = False
     seed: int | None = None
     clock: str = "real"
@@ -96,6 +98,7 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "owner": ("MC_OWNER", str),
     "world": ("GOLEM_WORLD", str),
     "tools": ("GOLEM_TOOLS", _words),
+    "protect": ("GOLEM_PROTECT", read_areas),
     "practice": ("GOLEM_PRACTICE", Switch().read),
     "seed": ("GOLEM_SEED", _seed),
     "clock": ("GOLEM_CLOCK", Choice(("real", "lockstep")).read),

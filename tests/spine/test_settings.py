@@ -46,6 +46,26 @@ def test_a_bad_file_is_explained(tmp_path: Path, text: str, advice: str) -> None
         load_settings({"home": tmp_path}, {})
 
 
+@pytest.mark.parametrize("value", ['"1,2,3; -4, 5,6,7,8,9;"', '["1,2,3", [-4, 5, 6, 7, 8, 9]]'])
+def test_protected_areas_are_read(tmp_path: Path, value: str) -> None:
+    (tmp_path / "settings.toml").write_text(f"protect = {value}")
+    assert load_settings({"home": tmp_path}, {}).protect == ((1, 2, 3), (-4, 5, 6, 7, 8, 9))
+
+
+@pytest.mark.parametrize(
+    ("value", "place"),
+    [
+        ("1,2,3;4,5", "area 2 .* has 2 numbers"),
+        ("1,2,-3", "area 1 .* radius must"),
+        ("1,2,3; 1,2,3,4,high,6", "area 2 .* y2 must"),
+        ("1,,3", "area 1 .* z must"),
+    ],
+)
+def test_a_bad_area_is_pointed_out(tmp_path: Path, value: str, place: str) -> None:
+    with pytest.raises(Refusal, match=f"^GOLEM_PROTECT .*{place}"):
+        load_settings({"home": tmp_path}, {"GOLEM_PROTECT": value})
+
+
 def test_every_setting_is_read_and_documented() -> None:
     assert {field.name for field in fields(Settings)} == set(VARIABLES)
     page = (CHECKOUT / "docs/settings.md").read_text("utf-8")

@@ -81,6 +81,10 @@ export function waypoint(observer: Observer, args: Args<'waypoint'>): Fields {
   }
 }
 
+export function operatorAreas({ knowledge }: Observer): string[] | undefined {
+  return knowledge.reserves.length > 0 ? knowledge.reserves.map(({ name }) => name) : undefined
+}
+
 export function waypoints(observer: Observer, { verbose }: Args<'waypoints'>): Fields {
   const { knowledge, motion } = observer
   const all = knowledge.waypoints.all.toSorted((a, b) => distance(a.at, motion.pos) - distance(b.at, motion.pos))
@@ -95,6 +99,7 @@ export function waypoints(observer: Observer, { verbose }: Args<'waypoints'>): F
     count: all.length,
     graph: all.slice(0, MOST_LISTED).map((one) => (verbose ? describe(observer, one) : line(one))),
     names: all.map(({ name }) => name),
+    protected: operatorAreas(observer),
     truncated: all.length > MOST_LISTED || undefined,
   }
 }

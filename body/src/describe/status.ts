@@ -6,6 +6,7 @@ import type { Desk } from '../routes/handler.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { round1, rounded } from '../rules/geometry.ts'
 import { threats } from './creatures.ts'
+import { operatorAreas } from './places.ts'
 import { scene } from './scene.ts'
 import { worn } from './self.ts'
 
@@ -68,6 +69,7 @@ export async function boot(desk: Desk): Promise<Fields> {
     players: vitals.online.filter((name) => name !== vitals.name).slice(0, 30),
     chatSeq: desk.events.since('chat', 0, 1)[0]?.id ?? 0,
     waypoints: names.slice(0, MOST_WAYPOINTS),
+    protected: operatorAreas(desk),
     runningJobs: runningJobs(desk),
     notes: [
       ...mode,

@@ -3,11 +3,12 @@ import type { Blocks } from '../rules/blocks.ts'
 import type { Vec } from '../rules/geometry.ts'
 import { Archive } from './archive.ts'
 import { Journal } from './journal.ts'
+import { type Reserve, reserveOf } from './reserves.ts'
 import { Scaffolds } from './scaffolds.ts'
 import { SeenCells } from './seen.ts'
 import { Sightings } from './sightings.ts'
 import type { Store } from './store.ts'
-import { covers, Waypoints } from './waypoints.ts'
+import { covers, type Waypoint, Waypoints } from './waypoints.ts'
 
 export class Knowledge {
   /** These five are replaced on entering a place, which comes before any tool call. */
@@ -17,10 +18,13 @@ export class Knowledge {
   scaffolds!: Scaffolds
   sightings = new Sightings()
   onOre: SeenCells['onOre'] = () => {}
+  /** The operator's protected areas, which hold in every world and dimension. */
+  readonly reserves: readonly Reserve[]
   private readonly store: Store
   private readonly blocks: Blocks
 
-  constructor(store: Store, blocks: Blocks) {
+  constructor(store: Store, blocks: Blocks, protect: readonly number[][] = []) {
+    this.reserves = protect.map(reserveOf)
     this.store = store
     this.blocks = blocks
   }
@@ -37,6 +41,7 @@ export class Knowledge {
 
   /** The name of an area that keeps bulk digging and looting off a cell. */
   protector(cell: Vec): string | undefined {
-    return this.waypoints.all.find((waypoint) => covers(waypoint, cell))?.name
+    const holds = (area: Pick<Waypoint, 'at' | 'area'>): boolean => covers(area, cell)
+    return (this.reserves.find(holds) ?? this.waypoints.all.find(holds))?.name
   }
 }

@@ -128,6 +128,7 @@ def _body_settings(settings: Settings, address: Address, log: EventLog, token: s
         "importFrom": str(settings.home),
         "eventsDb": str(log.path),
         "world": settings.world,
+        "protect": settings.protect,
         "chatMax": settings.chat_max or (100 if settings.mc_1710 else 256),
         "viewDistance": settings.view_distance,
         "clock": settings.clock,

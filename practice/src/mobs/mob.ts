@@ -10,8 +10,9 @@ import { dropItem } from '../entities/item-entity.ts'
 import { Living } from '../entities/living.ts'
 import { isDay } from '../game/daylight.ts'
 import type { Game } from '../game/game.ts'
-import { lookVector, shift } from '../math/geometry.ts'
+import { grow, lookVector, shift } from '../math/geometry.ts'
 import { isClear } from '../world/collision.ts'
+import { Brain } from './brain.ts'
 import { type Drop, type Species, speciesOf } from './species.ts'
 
 const COLOURS =
@@ -23,16 +24,19 @@ const VANISH_STATUS = 60
 const DYING_TICKS = 20
 /** A player's blow earns the experience of a death within this many ticks. */
 const CREDIT_TICKS = 100
-export const CHILDHOOD = 24_000
+const CHILDHOOD = 24_000
 
 /** A mob's body: its state, its physics and its death. What it decides to do comes from its brain. */
 export class Mob extends Living {
   readonly species: Species
+  readonly brain = new Brain(this)
   noAi = false
   persistent = false
   /** Negative while it is young, and positive while it rests after breeding. */
   maturity = 0
   loveTicks = 0
+  /** The player who last fed it. */
+  fedBy = ''
   colour = 0
   shorn = false
   owner?: Tag
@@ -84,11 +88,25 @@ export class Mob extends Living {
     this.height = Math.fround((height ?? 0) * (this.young ? 0.5 : 1))
   }
 
+  kinWithin(distance: number): Mob[] {
+    return this.game.entities
+      .within(grow(this.box, distance))
+      .filter((other): other is Mob => other !== this && other.type === this.type && other.alive)
+  }
+
+  giveBirth(): void {
+    const baby = new Mob(this.game, this.type, this.pos)
+    baby.colour = this.colour
+    baby.setMaturity(-CHILDHOOD)
+    this.game.entities.add(baby)
+  }
+
   override hurt(damage: Damage, amount: number): boolean {
     if (damage.type === 'fall' && /^(chicken|cat|iron_golem)$/.test(this.type)) return false
     if (damage.attacker?.type === 'player') this.credit = CREDIT_TICKS
     if (!super.hurt(damage, amount)) return false
     this.loveTicks = 0
+    this.brain.provoke(damage.attacker)
     return true
   }
 
@@ -187,6 +205,7 @@ export class Mob extends Living {
     const exposed =
       this.species.burnsByDay && !this.inWater && !this.gear.head && isDay(game) && game.world.seesSky(this.eye)
     if (exposed && random.chance(0.04)) this.ignite(160)
+    if (!this.noAi) this.brain.tick()
   }
 
   private travel(): void {

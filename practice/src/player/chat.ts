@@ -17,7 +17,7 @@ export interface Speech {
   author?: { player: Player; timestamp: unknown }
 }
 
-const isIllegal = (character: string) => character === '§' || character < ' ' || character === '\x7f'
+export const isIllegal = (character: string) => character === '§' || character < ' ' || character === '\x7f'
 
 export class Chat {
   private readonly player: Player

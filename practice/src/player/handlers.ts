@@ -1,12 +1,15 @@
 /** What the server does with each packet of a player. */
+
 import { writeSign } from '../blocks/sign.ts'
 import { runCommand } from '../commands/dispatch.ts'
 import { less } from '../data/items.ts'
 import { vec } from '../math/geometry.ts'
 import type { Move, Serverbound } from '../net/packets.ts'
+import { AnvilWindow } from '../windows/anvil.ts'
 import { click } from '../windows/clicks.ts'
+import { EnchantingWindow } from '../windows/enchanting.ts'
 import type { Speech } from './chat.ts'
-import { useInAir, useOnBlock } from './interaction.ts'
+import { useInAir, useOnBlock, useOnEntity } from './interaction.ts'
 import type { Player } from './player.ts'
 import { respawn } from './roster.ts'
 import { wake } from './sleep.ts'
@@ -47,13 +50,14 @@ function acknowledge(player: Player, sequence: number): void {
 
 const move = (player: Player, packet: Move) => player.movement.receive(packet)
 
-const HANDLERS: { [Name in keyof Serverbound]?: (player: Player, packet: Serverbound[Name]) => void } = {
+const HANDLERS: { [Name in keyof Serverbound]: (player: Player, packet: Serverbound[Name]) => void } = {
   position: move,
   position_look: move,
   look: move,
   flying: move,
   window_click: click,
   update_sign: writeSign,
+  use_entity: useOnEntity,
   teleport_confirm: (player, { teleportId }) => player.movement.confirm(teleportId),
   settings: (player, { viewDistance }) => player.view.setDistance(viewDistance),
   chunk_batch_received: (player, { chunksPerTick }) => player.view.acknowledge(chunksPerTick),
@@ -63,6 +67,14 @@ const HANDLERS: { [Name in keyof Serverbound]?: (player: Player, packet: Serverb
   chat_command: (player, packet) => command(player, packet.command),
   chat_command_signed: (player, packet) => command(player, packet.command, { player, timestamp: packet.timestamp }),
   close_window: (player) => player.closeWindow(false),
+
+  enchant_item({ window }, { windowId, enchantment }) {
+    if (window instanceof EnchantingWindow && window.id === windowId) window.choose(enchantment)
+  },
+
+  name_item({ window }, { name }) {
+    if (window instanceof AnvilWindow) window.rename(name)
+  },
 
   player_loaded(player) {
     player.movement.loadingTicks = 0

@@ -1,18 +1,29 @@
 /** The use button: on a block, in the air, or on a creature. */
+
 import { Vec3 } from 'vec3'
 import { type Click, placeBlock } from '../blocks/placement.ts'
 import { Sign } from '../blocks/sign.ts'
 import { isBed } from '../blocks/support.ts'
 import { workByHand } from '../blocks/switches.ts'
+import { useTool } from '../blocks/tools.ts'
 import { type Hand, wornAt } from '../data/gear.ts'
 import { maxStack } from '../data/items.ts'
-import { centre, clamp, FACES, step, vec, wrapDegrees } from '../math/geometry.ts'
+import { useRod } from '../entities/bobber.ts'
+import { centre, clamp, distanceToBox, FACES, step, vec, wrapDegrees } from '../math/geometry.ts'
+import { useOnMob } from '../mobs/husbandry.ts'
+import { Mob } from '../mobs/mob.ts'
 import type { Serverbound } from '../net/packets.ts'
 import { openStation } from '../windows/stations.ts'
+import { emptyBucket, fillBucket } from './buckets.ts'
+import { attack } from './combat.ts'
 import type { Player } from './player.ts'
 import { lieDown } from './sleep.ts'
 
-export const handOf = (hand = 0): Hand => (hand === 1 ? 'offhand' : 'mainhand')
+const [INTERACT, ATTACK] = [0, 1]
+/** A reach of three, and the three more that vanilla allows for lag. */
+const ENTITY_REACH = 6
+
+const handOf = (hand = 0): Hand => (hand === 1 ? 'offhand' : 'mainhand')
 
 /** Returns whether the block has a use of its own. */
 function useBlock({ player, cell }: Click): boolean {
@@ -40,7 +51,7 @@ export function useOnBlock(player: Player, packet: Serverbound['block_place']): 
   if (!player.movement.awaitingTeleport && player.gameMode !== 'spectator') {
     const bypasses = player.sneaking && (player.equipped('mainhand') || player.equipped('offhand'))
     const used = !bypasses && click.hand === 'mainhand' && useBlock(click)
-    if (!used && player.mayBuild) placeBlock(click)
+    if (!used && player.mayBuild && !useTool(click)) placeBlock(click)
   }
   // Whatever came of the click, vanilla repeats both cells that the client may have guessed about.
   player.sendBlock(cell)
@@ -58,5 +69,16 @@ export function useInAir(player: Player, packet: Serverbound['use_item']): void 
   if (part && part !== 'offhand' && maxStack(item) === 1) {
     player.equip(hand, player.equipped(part))
     player.equip(part, item)
-  } else player.itemUse.begin(hand, item)
+  } else if (item.name === 'bucket') fillBucket(player, hand)
+  else if (item.name === 'water_bucket') emptyBucket(player, hand, 'water')
+  else if (item.name === 'lava_bucket') emptyBucket(player, hand, 'lava')
+  else if (item.name === 'fishing_rod') useRod(player, hand, item)
+  else player.itemUse.begin(hand, item)
+}
+
+export function useOnEntity(player: Player, { target: id, mouse, hand }: Serverbound['use_entity']): void {
+  const target = player.game.entities.all.get(id)
+  if (!target || !player.present || distanceToBox(player.eye, target.box) >= ENTITY_REACH) return
+  if (mouse === ATTACK) attack(player, target)
+  else if (mouse === INTERACT && target instanceof Mob) useOnMob(player, handOf(hand), target)
 }

@@ -1,10 +1,12 @@
 /** Items that are used by holding the button down: food, drink, the shield and the bow. */
+
 import { type Hand, toolKind } from '../data/gear.ts'
 import { type Stack, stack } from '../data/items.ts'
 import { data, lookUp } from '../data/registry.ts'
 import { passesArmour } from '../entities/damage.ts'
 import type { Damage } from '../entities/entity.ts'
 import { lookVector } from '../math/geometry.ts'
+import { loose, quiverSlot } from './combat.ts'
 import { FULL } from './hunger.ts'
 import type { Player } from './player.ts'
 
@@ -73,6 +75,7 @@ export class ItemUse {
 
   /** The player has let go of the button. */
   release(): void {
+    if (this.using?.name === 'bow') loose(this.player, this.using.hand, this.using.ticks)
     this.stop()
   }
 
@@ -108,6 +111,7 @@ export class ItemUse {
   private durationOf(name: string): number | undefined {
     const { player } = this
     if (name === 'shield') return player.age >= this.shieldReadyAt ? Infinity : undefined
+    if (name === 'bow') return quiverSlot(player) === undefined ? undefined : Infinity
     if (name === 'milk_bucket') return 32
     const hungry = player.hunger.food < FULL || !player.mortal
     if (!foodOf(name) || !(hungry || eatenWhenFull.test(name))) return undefined

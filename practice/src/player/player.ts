@@ -3,6 +3,7 @@ import { ARMOUR_SLOTS, EQUIPMENT, type EquipmentSlot, type Hand, worn } from '..
 import { type Held, less, networkSlot, type Stack } from '../data/items.ts'
 import { damageTypes } from '../data/registry.ts'
 import { type Text, textNbt } from '../data/text.ts'
+import type { Bobber } from '../entities/bobber.ts'
 import { deathMessage, isFire, isUnstoppable, passesArmour, scaledForDifficulty } from '../entities/damage.ts'
 import type { Damage } from '../entities/entity.ts'
 import { dropExperience, ExperienceOrb } from '../entities/experience-orb.ts'
@@ -59,6 +60,7 @@ export class Player extends Living {
   /** The head of the bed being slept in. */
   bed?: Vec3
   sleptTicks = 0
+  bobber?: Bobber
   respawnAt?: { pos: Vec3; inBed: boolean }
   enchantingSeed: number
   /** Ticks since the last swing or change of item. */
@@ -225,7 +227,9 @@ export class Player extends Living {
   protected override tick(): void {
     super.tick()
     this.chat.tick()
-    this.vel = new Vec3(this.vel.x * 0.546, this.onGround ? AT_REST : this.stride.y, this.vel.z * 0.546)
+    // A knockback of this tick has yet to be sent.
+    if (!this.tracker.shoved)
+      this.vel = new Vec3(this.vel.x * 0.546, this.onGround ? AT_REST : this.stride.y, this.vel.z * 0.546)
     if (this.alive) {
       const held = this.equipped('mainhand')?.name
       this.swingCharge = held === this.lastHeld ? this.swingCharge + 1 : 0

@@ -25,6 +25,11 @@ export class View {
     this.player = player
   }
 
+  /** Whether the client has every chunk that it is due. */
+  get complete(): boolean {
+    return this.owed.length === 0
+  }
+
   has(key: number): boolean {
     return this.sent.has(key)
   }

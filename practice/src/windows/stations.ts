@@ -1,13 +1,52 @@
 import type { Vec3 } from 'vec3'
-import { nameOf } from '../data/blocks.ts'
+import { Container } from '../blocks/block-entity.ts'
+import { chestPartnerSide } from '../blocks/connections.ts'
+import { Furnace } from '../blocks/furnace.ts'
+import { blockOf, isFullCube, nameOf, prop, sameBlock } from '../data/blocks.ts'
 import { tr } from '../data/text.ts'
+import { step } from '../math/geometry.ts'
 import type { Player } from '../player/player.ts'
+import { AnvilWindow } from './anvil.ts'
+import { ChestWindow } from './chest.ts'
 import { CraftingWindow } from './crafting.ts'
+import { EnchantingWindow } from './enchanting.ts'
+import { FurnaceWindow } from './furnace.ts'
 import { MENUS } from './window.ts'
 
-/** Returns whether the block is one with a window. */
+function openChest(player: Player, clicked: Container): void {
+  const { world, blockEntities } = player.game
+  const state = world.at(clicked.pos)
+  const side = chestPartnerSide(state)
+  const partner = side && blockEntities.at(step(clicked.pos, side))
+  const halves =
+    partner instanceof Container && sameBlock(world.at(partner.pos), state) ? [clicked, partner] : [clicked]
+  if (prop(state, 'type') === 'left') halves.reverse()
+  const weighedDown = halves
+    .map(({ pos }) => world.at(step(pos, 'up')))
+    .some((above) => isFullCube(above) && !blockOf(above).transparent)
+  const isBarrel = nameOf(state) === 'barrel'
+  if (weighedDown && !isBarrel) return
+  const double = halves.length === 2
+  const title = clicked.customName ?? tr(`container.${isBarrel ? 'barrel' : double ? 'chestDouble' : 'chest'}`)
+  player.openWindow(new ChestWindow(player, clicked.pos, halves), double ? MENUS.rows6 : MENUS.rows3, title)
+}
+
+/** Returns whether the block is one with a window, even if that would not open. */
 export function openStation(player: Player, pos: Vec3): boolean {
-  if (nameOf(player.game.world.at(pos)) !== 'crafting_table') return false
-  player.openWindow(new CraftingWindow(player, pos), MENUS.crafting, tr('container.crafting'))
+  const name = nameOf(player.game.world.at(pos))
+  const entity = player.game.blockEntities.at(pos)
+  if (entity instanceof Furnace)
+    player.openWindow(
+      new FurnaceWindow(player, entity),
+      MENUS[entity.cooker],
+      entity.customName ?? tr(`container.${name}`),
+    )
+  else if (entity instanceof Container) openChest(player, entity)
+  else if (name === 'crafting_table')
+    player.openWindow(new CraftingWindow(player, pos), MENUS.crafting, tr('container.crafting'))
+  else if (name === 'enchanting_table')
+    player.openWindow(new EnchantingWindow(player, pos), MENUS.enchantment, tr('container.enchant'))
+  else if (name.endsWith('anvil')) player.openWindow(new AnvilWindow(player, pos), MENUS.anvil, tr('container.repair'))
+  else return false
   return true
 }

@@ -1,8 +1,7 @@
-/** Light is never stored. It is worked out for a whole chunk when that is sent, or for one cell when a rule asks. */
+/** Light is not kept up to date. It is worked out for a whole chunk when that is sent, or when a rule asks. */
 import type { Vec3 } from 'vec3'
 import { EMISSION, lightLoss } from '../data/optics.ts'
-import { FACES, keyOf, step } from '../math/geometry.ts'
-import { type Chunk, HEIGHT, SECTIONS } from './chunk.ts'
+import { type Chunk, cellIndex, chunkKeyAt, HEIGHT, SECTIONS } from './chunk.ts'
 import type { World } from './world.ts'
 
 /** Nine chunks, west to east within north to south. The middle one is being lit. */
@@ -107,31 +106,22 @@ export function lightChunk(area: Neighbourhood): { sky: LightSections; block: Li
   return { sky: skyLight(area, top).slice(0, SECTIONS + 1), block: blockLight(area, top) }
 }
 
-/** Searches outwards from a cell for the source that lights it best. */
-function brightest(world: World, start: Vec3, source: (pos: Vec3) => number): number {
-  const rings: Vec3[][] = Array.from({ length: 15 }, (_, loss) => (loss === 0 ? [start] : []))
-  const seen = new Set<string>()
-  let best = 0
-  for (let loss = 0; loss < 15 - best; loss++)
-    for (const pos of rings[loss]) {
-      if (seen.has(keyOf(pos))) continue
-      seen.add(keyOf(pos))
-      best = Math.max(best, source(pos) - loss)
-      const here = world.at(pos)
-      FACES.forEach((face, i) => {
-        const next = step(pos, face)
-        rings[loss + lightLoss(world.at(next), here, i ^ 1)]?.push(next)
-      })
-    }
-  return best
+type ChunkLight = ReturnType<typeof lightChunk>
+const REMEMBERED_CHUNKS = 64
+const remembered = new WeakMap<World, { revision: number; chunks: Map<number, ChunkLight> }>()
+
+function levelAt(world: World, pos: Vec3, layer: keyof ChunkLight): number {
+  const { x, y, z } = pos.floored()
+  let memo = remembered.get(world)
+  if (memo?.revision !== world.revision || memo.chunks.size > REMEMBERED_CHUNKS) {
+    memo = { revision: world.revision, chunks: new Map() }
+    remembered.set(world, memo)
+  }
+  const light = memo.chunks.get(chunkKeyAt(pos)) ?? lightChunk(world.around(x >> 4, z >> 4))
+  memo.chunks.set(chunkKeyAt(pos), light)
+  const index = cellIndex(x, y, z)
+  return ((light[layer][index >> 12]?.[(index & 4095) >> 1] ?? 0) >> ((index & 1) * 4)) & 15
 }
 
-export function skyLightAt(world: World, pos: Vec3): number {
-  return brightest(world, pos.floored(), (cell) => (world.seesSky(cell) ? 15 : 0))
-}
-
-export function blockLightAt(world: World, pos: Vec3): number {
-  const cell = pos.floored()
-  const near = world.around(cell.x >> 4, cell.z >> 4).some((chunk) => chunk.emitters.length > 0)
-  return near ? brightest(world, cell, (at) => EMISSION[world.at(at)]) : 0
-}
+export const skyLightAt = (world: World, pos: Vec3): number => (world.seesSky(pos) ? 15 : levelAt(world, pos, 'sky'))
+export const blockLightAt = (world: World, pos: Vec3): number => levelAt(world, pos, 'block')

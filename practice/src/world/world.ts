@@ -17,6 +17,8 @@ export class World {
   readonly terrain: Terrain
   /** By chunk key, then by cell index. */
   readonly edits = new Map<number, Map<number, State>>()
+  /** Rises with every edit. */
+  revision = 0
   private readonly loaded = new Map<number, Chunk>()
   private lastX = Number.NaN
   private lastZ = Number.NaN
@@ -66,6 +68,7 @@ export class World {
       this.loaded.set(key, this.last)
     }
     this.last.set(cellIndex(x, y, z), state)
+    this.revision++
     this.edits.set(key, (this.edits.get(key) ?? new Map()).set(cellIndex(x, y, z), state))
     return true
   }

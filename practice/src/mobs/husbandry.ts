@@ -1,0 +1,43 @@
+/** What a player can do to a mob with an item in hand. */
+import type { Hand } from '../data/gear.ts'
+import { stack } from '../data/items.ts'
+import { dropItem } from '../entities/item-entity.ts'
+import type { Player } from '../player/player.ts'
+import type { Mob } from './mob.ts'
+
+export const LOVE_STATUS = 18
+const LOVE_TICKS = 600
+
+function feed(player: Player, hand: Hand, mob: Mob): void {
+  if (mob.young) mob.setMaturity(Math.ceil(mob.maturity * 0.9))
+  else if (mob.maturity === 0 && mob.loveTicks === 0) {
+    mob.loveTicks = LOVE_TICKS
+    mob.fedBy = player.name
+    mob.tracker.send('entity_status', { entityStatus: LOVE_STATUS })
+  } else return
+  player.spend(hand)
+}
+
+function shear(player: Player, hand: Hand, sheep: Mob): void {
+  sheep.shorn = true
+  sheep.sound('entity.sheep.shear')
+  for (let count = player.random.int(1, 3); count > 0; count--)
+    dropItem(sheep.game, sheep.pos.offset(0, 1, 0), stack(sheep.wool), player.random)
+  player.wear(hand, 1)
+}
+
+export function useOnMob(player: Player, hand: Hand, mob: Mob): void {
+  const item = player.equipped(hand)
+  if (!item || !mob.alive) return
+  if (item.name === 'name_tag' && item.customName !== undefined) {
+    mob.customName = item.customName
+    mob.persistent = true
+    player.spend(hand)
+  } else if (mob.species.food.includes(item.name)) feed(player, hand, mob)
+  else if (mob.young) return
+  else if (item.name === 'shears' && mob.type === 'sheep' && !mob.shorn) shear(player, hand, mob)
+  else if (item.name === 'bucket' && /^(cow|mooshroom|goat)$/.test(mob.type)) {
+    player.sound('entity.cow.milk')
+    player.exchange(hand, stack('milk_bucket'))
+  }
+}

@@ -1,0 +1,70 @@
+import type { Vec3 } from 'vec3'
+import { anglesOf } from '../math/geometry.ts'
+import type { Mob } from './mob.ts'
+import { findPath } from './paths.ts'
+
+const REPLAN_AFTER = 10
+const GIVE_UP_AFTER = 60
+
+/** Walks a mob along a route. */
+export class Legs {
+  private readonly mob: Mob
+  private path: Vec3[] = []
+  private pace = 1
+  private goal?: Vec3
+  private plannedAt = -Infinity
+  private stalled = 0
+
+  constructor(mob: Mob) {
+    this.mob = mob
+  }
+
+  get walking(): boolean {
+    return this.path.length > 0
+  }
+
+  /** May be called on every tick: the route is planned again only now and then. */
+  goTo(place: Vec3, pace: number, budget = 60): void {
+    const { mob } = this
+    const goal = place.offset(0, 0.3, 0).floor()
+    const waited = mob.age - this.plannedAt
+    const unchanged = this.goal?.equals(goal) && (this.walking || waited < 4 * REPLAN_AFTER)
+    this.pace = pace
+    if (waited < REPLAN_AFTER || unchanged || !(mob.onGround || mob.inWater)) return
+    this.goal = goal
+    this.plannedAt = mob.age
+    this.path = findPath(mob.game.world, mob.pos.offset(0, 0.3, 0).floor(), goal, Math.ceil(mob.height), budget)
+  }
+
+  stop(): void {
+    this.path = []
+    this.goal = undefined
+  }
+
+  face(point: Vec3): void {
+    Object.assign(this.mob, anglesOf(point.minus(this.mob.eye)))
+  }
+
+  /** Heads straight for a point, whatever is in the way. */
+  press(point: Vec3, pace: number): void {
+    this.mob.yaw = anglesOf(point.minus(this.mob.pos)).yaw
+    this.mob.pace = pace
+  }
+
+  tick(): void {
+    const { mob } = this
+    const [next] = this.path
+    if (!next) return
+    const point = next.offset(0.5, 0, 0.5)
+    const distance = mob.pos.xzDistanceTo(point)
+    this.press(point, this.pace)
+    if (next.y - mob.pos.y > 0.6 && distance < 1 + mob.width / 2) mob.jumping = true
+    if (distance < Math.max(0.45, mob.width / 2) && Math.abs(next.y - mob.pos.y) < 1) {
+      this.path.shift()
+      this.stalled = 0
+    } else if (++this.stalled > GIVE_UP_AFTER) {
+      this.stalled = 0
+      this.stop()
+    }
+  }
+}

@@ -1,0 +1,73 @@
+/** Routes over the grid for a walking mob. */
+import type { Vec3 } from 'vec3'
+import { flag, fluidOf, named, type State, shapeOf } from '../data/blocks.ts'
+import { keyOf } from '../math/geometry.ts'
+import type { World } from '../world/world.ts'
+
+const MAX_DROP = 3
+const MOVES = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dz) => [dx, dz])).filter(([dx, dz]) => dx || dz)
+
+const hurts = named(/^(lava|(soul_)?fire|cactus|magma_block|sweet_berry_bush|(soul_)?campfire)$/)
+const swings = named(/_door$/)
+const topOf = (state: State) =>
+  swings(state) && flag(state, 'open') ? 0 : Math.max(0, ...shapeOf(state).map((box) => box[4]))
+
+/** Whether a body fits with its feet in this cell. A slab or a carpet underfoot leaves room enough. */
+function hasRoom(world: World, feet: Vec3, height: number): boolean {
+  for (let up = 0; up < height; up++) {
+    const state = world.get(feet.x, feet.y + up, feet.z)
+    if (hurts(state) || topOf(state) > (up === 0 ? 0.6 : 0)) return false
+  }
+  return true
+}
+
+/** Where a step towards this cell ends: one up, level, or after a safe drop. */
+function footing(world: World, from: Vec3, toward: Vec3, height: number): Vec3 | undefined {
+  if (!hasRoom(world, toward, height)) {
+    const ledge = world.at(toward)
+    const fits = hasRoom(world, toward.offset(0, 1, 0), height) && hasRoom(world, from.offset(0, 1, 0), height)
+    return fits && topOf(ledge) <= 1 && !hurts(ledge) ? toward.offset(0, 1, 0) : undefined
+  }
+  for (let drop = 0; drop <= MAX_DROP; drop++) {
+    const cell = toward.offset(0, -drop, 0)
+    const [here, below] = [world.at(cell), world.at(cell.offset(0, -1, 0))]
+    if (hurts(below)) return undefined
+    if (topOf(here) > 0 || topOf(below) > 0.6 || fluidOf(here) === 'water') return cell
+  }
+  return undefined
+}
+
+interface Node {
+  cell: Vec3
+  cost: number
+  left: number
+  parent?: Node
+}
+
+/** The cells to the goal, or to the nearest place that the search reached within its budget. */
+export function findPath(world: World, start: Vec3, goal: Vec3, height: number, budget: number): Vec3[] {
+  let best: Node = { cell: start, cost: 0, left: start.distanceTo(goal) }
+  const open = [best]
+  const seen = new Set([keyOf(start)])
+  const rank = (node: Node) => node.cost + 1.5 * node.left
+  for (let visits = 0; visits < budget && open.length > 0 && best.left > 0; visits++) {
+    const [node] = open.splice(
+      open.reduce((least, other, i) => (rank(other) < rank(open[least]) ? i : least), 0),
+      1,
+    )
+    if (node.left < best.left) best = node
+    for (const [dx, dz] of MOVES) {
+      const { cell: from } = node
+      const cutsCorner =
+        dx && dz && !(hasRoom(world, from.offset(dx, 0, 0), height) && hasRoom(world, from.offset(0, 0, dz), height))
+      const cell = cutsCorner ? undefined : footing(world, from, from.offset(dx, 0, dz), height)
+      if (!cell || seen.has(keyOf(cell))) continue
+      seen.add(keyOf(cell))
+      const cost = node.cost + cell.distanceTo(from) + (fluidOf(world.at(cell)) ? 4 : 0)
+      open.push({ cell, cost, left: cell.distanceTo(goal), parent: node })
+    }
+  }
+  const path: Vec3[] = []
+  for (let node = best; node.parent; node = node.parent) path.unshift(node.cell)
+  return path
+}

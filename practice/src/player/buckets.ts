@@ -1,0 +1,69 @@
+/** A bucket goes by where the player looks, not by the block that a click names. */
+import type { Vec3 } from 'vec3'
+import { breakBlock } from '../blocks/breaking.ts'
+import { admitsFluid } from '../blocks/fluids.ts'
+import {
+  AIR,
+  type Fluid,
+  flag,
+  fluidLevel,
+  fluidOf,
+  hasCollision,
+  isAir,
+  isLiquid,
+  prop,
+  type State,
+  shapeOf,
+  stateOf,
+  withProps,
+} from '../data/blocks.ts'
+import type { Hand } from '../data/gear.ts'
+import { stack } from '../data/items.ts'
+import { type Box, centre, step } from '../math/geometry.ts'
+import { type Hit, raycast } from '../world/collision.ts'
+import type { Player } from './player.ts'
+
+const SOURCE: Box[] = [[0, 0, 0, 1, 8 / 9, 1]]
+/** Stands in for the outline of a plant, a torch or anything else that stops a look but not a body. */
+const SMALL_THING: Box[] = [[0.25, 0, 0.25, 0.75, 0.7, 0.75]]
+
+function lookedAt(player: Player, stopAtSources: boolean): Hit | undefined {
+  const outline = (state: State) => {
+    if (stopAtSources && fluidOf(state) && fluidLevel(state) === 0) return [...SOURCE, ...shapeOf(state)]
+    return hasCollision(state) || isAir(state) || isLiquid(state) ? shapeOf(state) : SMALL_THING
+  }
+  return raycast(player.game.world, player.eye, player.eye.plus(player.look.scale(4.5)), outline)
+}
+
+function splash(player: Player, cell: Vec3, action: string, fluid: Fluid): void {
+  const name = `item.bucket.${action}${fluid === 'lava' ? '_lava' : ''}`
+  player.game.sound(centre(cell), { name, category: 'block', except: player })
+}
+
+export function fillBucket(player: Player, hand: Hand): void {
+  const { world, blocks } = player.game
+  const cell = lookedAt(player, true)?.cell
+  const state = cell ? world.at(cell) : AIR
+  const fluid = fluidOf(state)
+  if (!cell || !fluid || !(isLiquid(state) || flag(state, 'waterlogged'))) return
+  blocks.set(cell, isLiquid(state) ? AIR : withProps(state, { waterlogged: false }))
+  splash(player, cell, 'fill', fluid)
+  player.exchange(hand, stack(`${fluid}_bucket`))
+}
+
+export function emptyBucket(player: Player, hand: Hand, fluid: Fluid): void {
+  const { game } = player
+  const hit = lookedAt(player, false)
+  if (!hit) return
+  const soaks = (state: State) =>
+    fluid === 'water' && prop(state, 'waterlogged') !== undefined && prop(state, 'type') !== 'double'
+  const cell = soaks(game.world.at(hit.cell)) ? hit.cell : step(hit.cell, hit.face)
+  const state = game.world.at(cell)
+  if (soaks(state)) game.blocks.set(cell, withProps(state, { waterlogged: true }))
+  else if (admitsFluid(state)) {
+    breakBlock(game, cell)
+    game.blocks.set(cell, stateOf(fluid))
+  } else return
+  splash(player, cell, 'empty', fluid)
+  if (player.mortal) player.equip(hand, stack('bucket'))
+}

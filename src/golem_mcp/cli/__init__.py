@@ -12,6 +12,7 @@ from golem_mcp.settings import load_settings
 
 SUBCOMMANDS = (
     "call",
+    "demo",
     "doctor",
     "events",
     "hook",

@@ -1,0 +1,1 @@
+"""`golem-mcp demo`: a scripted pilot plays through MCP."""

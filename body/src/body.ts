@@ -72,6 +72,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
       entering = undefined
     }
     eyes.tick()
+    if (motion.onGround) knowledge.trail.tread(motion.pos)
     memory.tick(motion.pos)
     narrator.tick()
     reflexes.tick()

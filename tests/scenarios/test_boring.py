@@ -38,6 +38,7 @@ def test_a_tunnel_stops_at_liquid(rock, golem, liquid):
     rock.set((0, 9, -4), liquid)
     reply = golem.do("dig_tunnel", dir="north", length=8)
     assert (reply["advanced"], reply["stopped"]) == (3, "liquid")
+    assert rock.position().block == (0, 10, -2)
     assert liquid in reply["hint"]
     assert rock.server.health(golem.name) == 20
 
@@ -56,9 +57,10 @@ def test_a_tunnel_goes_through_falling_gravel(rock, golem):
     assert rock.server.health(golem.name) == 20
 
 
-def test_a_stair_up_steps_aside_from_gravel_overhead(rock, golem):
+def test_a_stair_up_lets_gravel_fall_in_front(rock, golem):
     rock.fill((0, 15, -2), (0, 17, -2), "gravel")
-    assert golem.do("dig_stair", dir="north", steps=4)["climbed"] == 4
+    reply = golem.do("dig_stair", dir="north", steps=4)
+    assert reply["climbed"] == 4, reply
     assert rock.server.health(golem.name) == 20
 
 
@@ -74,3 +76,21 @@ def test_a_tunnel_stops_at_a_protected_box(rock, golem):
     reply = golem.do("dig_tunnel", dir="north", length=5)
     assert (reply["advanced"], reply["stopped"]) == (2, "protected")
     assert rock.is_block((0, 11, -3), "stone")
+
+
+def test_a_stair_does_not_start_under_gravel(rock, golem):
+    rock.fill((0, 10, 1), (0, 11, 1), "air")
+    rock.fill((0, 13, 0), (0, 15, 0), "gravel")
+    golem.refused("falling", "dig_stair", dir="north", steps=4)
+    rock.server.pass_ticks(30)
+    assert rock.server.health(golem.name) == 20
+
+
+def test_mining_at_the_foot_of_a_stair_keeps_the_way_back(rock, golem):
+    rock.set((0, 7, -2), "coal_ore")
+    rock.give("torch", 2)
+    golem.do("dig_stair", dir="north", up=False, steps=4, torch=3)
+    golem.do("mine", name="stone", count=12)
+    golem.do("mine", name="coal_ore")
+    golem.do("goto", **rock.at(0, 10, 0))
+    assert rock.position().block == (0, 10, 0)

@@ -95,7 +95,7 @@ def test_mine_stops_when_its_tool_breaks(plot, golem):
     plot.give("wooden_pickaxe[damage=57]")
     reply = golem.do("mine", name="stone", count=6)
     assert (reply["mined"], reply["reason"], reply["spent"]) == (2, "no-tool", {"wooden_pickaxe": 1})
-    assert plot.count("cobblestone") == 2
+    assert plot.count("cobblestone") == 2, reply
 
 
 def test_mine_goes_on_with_a_spare_tool(plot, golem):

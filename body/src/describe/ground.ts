@@ -85,12 +85,21 @@ export class Ground {
     const { x: dx, z: dz } = STEP[dir]
     const swimming = blocks.is(this.look(this.feet.x, this.feet.y, this.feet.z), Trait.water)
     let { x, y, z } = this.feet
+    let hiddenUntil = 0
     const slope = (): string =>
       Math.abs(y - this.feet.y) < 2 ? '' : `${y > this.feet.y ? 'rises' : 'falls'} ${Math.abs(y - this.feet.y)}, `
     for (let d = 1; d <= SCAN; d++, x += dx, z += dz) {
       const sides = dx !== 0 && dz !== 0 ? [this.meet(x + dx, y, z, 0), this.meet(x, y, z + dz, 0)] : []
       const met = sides.length > 0 && sides.every(({ is }) => is === 'wall') ? sides[0] : this.meet(x + dx, y, z + dz)
       if (met.is === 'unseen') {
+        if (d <= hiddenUntil) continue
+        // From a little way back, the foot of a single step down is hidden by the step itself.
+        const hidden = met.open === 2 ? this.stepDown(x + dx, y, z + dz, dir, d) : 0
+        if (hidden > 0) {
+          hiddenUntil = d + hidden
+          y--
+          continue
+        }
         if (met.open > 1) return slope() + this.beyondEdge(x + dx, y, z + dz, dir, d)
         return `${slope()}${swimming ? 'water, ' : ''}unseen past ${d - 1}`
       }
@@ -109,6 +118,15 @@ export class Ground {
       return `${slope()}${name === 'water' ? name : name.toUpperCase()} at ${d}${met.y < y - 2 ? `, ${y - 1 - met.y} down` : ''}`
     }
     return swimming ? 'water' : `${slope()}clear`
+  }
+
+  /** How many cells on the floor shows again, when it does so just one lower. Otherwise 0. */
+  private stepDown(x: number, y: number, z: number, dir: Compass, d: number): number {
+    for (let more = 1; more <= 1 + d; more++) {
+      const met = this.meet(x + STEP[dir].x * more, y, z + STEP[dir].z * more)
+      if (met.is !== 'unseen') return met.is === 'floor' && met.y === y - 1 ? more : 0
+    }
+    return 0
   }
 
   /** From back on a ledge the floor at its foot is hidden, but may show further out. */

@@ -1,6 +1,6 @@
 /** The `dig_stair` and `dig_tunnel` tools: a passage dug one step at a time, looking before each. */
 import { BLOCKED } from '../legs/footing.ts'
-import { nearCell } from '../legs/goals.ts'
+import { awayFrom, nearCell } from '../legs/goals.ts'
 import { footingOf, land, standOf, walk } from '../legs/walk.ts'
 import { type Fields, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
@@ -12,7 +12,9 @@ import {
   type Cardinal,
   cardinalOf,
   cellOf,
+  centre,
   distance,
+  flatDistance,
   label,
   offset,
   rounded,
@@ -39,6 +41,21 @@ interface Plan {
   readonly anyway: boolean
 }
 
+const stoppedBy = (liquid: string): Refusal =>
+  new Refusal('liquid', `Stopped: ${liquid}. Block it or step back, then turn.`)
+
+function look({ eyes, knowledge }: Actor, cell: Vec): number {
+  eyes.reach(cell)
+  return knowledge.seen.at(cell)
+}
+
+function falling({ eyes, knowledge }: Actor, cell: Vec): boolean {
+  eyes.watch()
+  return knowledge.sightings.now.some(
+    ({ name, pos }) => name === 'falling_block' && flatDistance(pos, centre(cell)) < 1,
+  )
+}
+
 class Bore {
   steps = 0
   dug = 0
@@ -47,10 +64,12 @@ class Bore {
   readonly found = new Map<string, Vec>()
   readonly plan: Plan
   at: Vec
+  behind: Vec
 
   constructor(actor: Actor, plan: Plan) {
     this.plan = plan
     this.at = cellOf(standOf(actor, footingOf(actor)))
+    this.behind = this.at
   }
 
   async advance(actor: Actor): Promise<void> {
@@ -59,11 +78,16 @@ class Bore {
     await walk(actor, nearCell(this.at, 0), { patience: 0 })
     const ahead = add(this.at, STEP[dir])
     const to = offset(ahead, 0, rise, 0)
-    // From eye level outwards, so that each cell is in view before it is dug.
-    const cells = rise > 0 ? [offset(this.at, 0, 2, 0), to, offset(to, 0, 1, 0)] : [offset(ahead, 0, 1, 0), ahead]
-    if (rise < 0) cells.push(to)
-    // The second pass takes what fell or ran in during the first.
-    for (const cell of [...cells, ...cells]) await this.clear(actor, cell)
+    if (rise > 0) await this.clearOverhead(actor)
+    // From eye level outwards, so that each cell is in view before it is dug. Going up, the headroom for the next
+    // jump is dug from here, so that whatever falls from above it lands in front of the body.
+    const cells = (rise > 0 ? [1, 2, 3] : rise < 0 ? [1, 0, -1] : [1, 0]).map((dy) => offset(ahead, 0, dy, 0))
+    for (let before = -1, passes = 0; before !== this.dug; passes++) {
+      if (passes > DEEPEST_GRAVEL)
+        throw new Refusal('falling', `Stopped: sand or gravel keeps falling at ${label(ahead)}. Dig elsewhere.`)
+      before = this.dug
+      for (const cell of cells) if (await this.clear(actor, cell)) await this.letFall(actor, cell)
+    }
     eyes.glance()
     const floor = offset(to, 0, -1, 0)
     eyes.reach(floor)
@@ -81,54 +105,55 @@ class Bore {
       )
     }
     await walk(actor, nearCell(to, 0), { patience: 0 })
-    const behind = this.at
+    this.behind = this.at
     this.at = to
     this.steps++
-    if (torch > 0 && this.steps % torch === 0) await this.light(actor, behind)
+    if (torch > 0 && this.steps % torch === 0) await this.light(actor, this.behind)
     eyes.glance()
     const ores = rules.blocks.maskOf(Trait.ore)
     for (const cell of knowledge.seen.nearest(ores, actor.motion.eye, 6)) this.found.set(label(cell), cell)
   }
 
-  private async clear(actor: Actor, cell: Vec): Promise<void> {
+  /** Digs a cell out if it is in the way, and says whether something is falling into it. */
+  private async clear(actor: Actor, cell: Vec): Promise<boolean> {
     const { rules, knowledge, eyes, task } = actor
     const { blocks } = rules
-    const look = (at: Vec): number => {
-      eyes.reach(at)
-      return knowledge.seen.at(at)
+    const state = look(actor, cell)
+    const inside = `${blocks.is(state, Trait.lava) ? 'lava' : 'water'} at ${label(cell)}`
+    if (blocks.is(state, LIQUID)) throw stoppedBy(inside)
+    if (blocks.is(state, Trait.unknown)) {
+      throw new Refusal('unseen', `Stopped: ${label(cell)} cannot be seen from here. Move a step and try again.`)
     }
-    for (let i = 0; i < DEEPEST_GRAVEL; i++) {
-      const state = look(cell)
-      const liquid = blocks.is(state, LIQUID)
-        ? `${blocks.is(state, Trait.lava) ? 'lava' : 'water'} at ${label(cell)}`
-        : liquidBeside(actor, cell, LIQUID)
-      if (liquid) throw new Refusal('liquid', `Stopped: ${liquid}. Block it or step back, then turn.`)
-      if (blocks.is(state, Trait.unknown))
-        throw new Refusal('unseen', `Stopped: ${label(cell)} cannot be seen from here. Move a step and try again.`)
-      if (!blocks.is(state, Trait.solid | Trait.hazard)) return
-      const area = knowledge.protector(cell)
-      if (area)
-        throw new Refusal('protected', `Stopped: ${label(cell)} is in the protected area "${area}". Dig elsewhere.`)
-      await digCell(actor, cell, { mayLoseDrop: this.plan.anyway || isCommon(blocks.name(state)) })
-      this.dug++
-      // What was resting on it may be falling already, and then the cell above reads as empty too.
-      const loose = (): boolean =>
-        knowledge.sightings.now.some((s) => s.name === 'falling_block' && distance(s.pos, cell) < 6)
-      eyes.watch()
-      if (blocks.is(look(offset(cell, 0, 1, 0)), Trait.falls) || loose()) await this.letFall(actor, cell)
-      task.note(`step ${this.steps + 1} of ${this.plan.steps}`)
-    }
-    throw new Refusal('falling', `Stopped: sand or gravel keeps falling into ${label(cell)}. Dig elsewhere.`)
+    const liquid = liquidBeside(actor, cell, LIQUID)
+    if (liquid) throw stoppedBy(liquid)
+    if (!blocks.is(state, Trait.solid | Trait.hazard)) return false
+    const area = knowledge.protector(cell)
+    if (area)
+      throw new Refusal('protected', `Stopped: ${label(cell)} is in the protected area "${area}". Dig elsewhere.`)
+    task.note(`step ${this.steps + 1} of ${this.plan.steps}`)
+    await digCell(actor, cell, { mayLoseDrop: this.plan.anyway || isCommon(blocks.name(state)) })
+    this.dug++
+    eyes.glance()
+    // What rested on it may be on its way already, and then the cell above reads as empty.
+    return blocks.is(look(actor, offset(cell, 0, 1, 0)), Trait.falls) || falling(actor, cell)
   }
 
-  /** Loose blocks over the body's own head would bury it, so it waits for them a step back. */
   private async letFall(actor: Actor, cell: Vec): Promise<void> {
-    if (cell.x !== this.at.x || cell.z !== this.at.z) return actor.task.tick(FALL_TICKS)
-    const back = offset(add(this.at, STEP[this.plan.dir], -1), 0, this.steps > 0 ? -1 : 0, 0)
-    await refusalOf(walk(actor, nearCell(back, 0), { patience: 0 }))
     await actor.task.tick(FALL_TICKS)
-    for (const dy of [1, 0]) await this.clear(actor, offset(this.at, 0, dy, 0))
-    await walk(actor, nearCell(this.at, 0), { patience: 0 })
+    await actor.task.until(() => !falling(actor, cell), 3 * FALL_TICKS)
+  }
+
+  /** Only the first step of a stair has to dig over the body's own head. */
+  private async clearOverhead(actor: Actor): Promise<void> {
+    const ceiling = offset(this.at, 0, 2, 0)
+    const loose = new Refusal(
+      'falling',
+      `Stopped: sand or gravel over ${label(this.at)} would bury the body. Start from another spot.`,
+    )
+    if (actor.rules.blocks.is(look(actor, ceiling), Trait.falls)) throw loose
+    if (!(await this.clear(actor, ceiling))) return
+    await refusalOf(walk(actor, awayFrom(this.at, 1), { patience: 0 }))
+    throw loose
   }
 
   private async light(actor: Actor, cell: Vec): Promise<void> {
@@ -148,7 +173,9 @@ async function bore(actor: Actor, plan: Plan, fields: (work: Bore) => Fields): P
       stop = await refusalOf(work.advance(actor))
       task.report(fields(work))
     }
-    if (work.dug > 0 && stop?.reason !== 'liquid') {
+    // Liquid that has been let in is not waited for.
+    if (stop?.reason === 'liquid') await refusalOf(walk(actor, nearCell(work.behind, 0), { patience: 0 }))
+    else if (work.dug > 0 && stop?.reason !== 'falling') {
       const ways = [{ patience: 0, maxDrop: 1, maxTicks: 40 }]
       await fetchDrops(actor, { wanted: ({ pos }) => distance(pos, work.at) < 3, ways })
       await refusalOf(walk(actor, nearCell(work.at, 0), { patience: 0 }))

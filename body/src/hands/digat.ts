@@ -5,11 +5,12 @@ import { type Fields, Refusal } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { cellOf, centre, flatDistance, label, type Vec } from '../rules/geometry.ts'
+import { cellOf, label, type Vec } from '../rules/geometry.ts'
 import { approach } from './aim.ts'
 import { digCell, toolFor } from './dig.ts'
 import { buries, dangerBelow, holdsUp, liquidBeside } from './dig-safety.ts'
-import { fetchDrops } from './drops.ts'
+import { fetchDug } from './drops.ts'
+import { changesSince, totals } from './pockets.ts'
 
 /** The drop is fetched only when that is a step or two on safe ground. */
 const SHORT_ERRAND_TICKS = 30
@@ -23,6 +24,7 @@ export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> 
     return knowledge.seen.at(cell)
   }
   const empty = (): boolean => rules.blocks.is(state(), Trait.air)
+  const before = task.keep('digat', () => totals(actor))
   const terms = { mayLoseDrop: args.anyway, silk: args.silk }
   if (rules.blocks.is(state(), Trait.unknown)) {
     throw new Refusal('unseen', `${label(cell)} has not been seen. Dig what is in front of it first, or light it.`)
@@ -41,10 +43,10 @@ export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> 
     const { block, tool } = await digCell(actor, cell, terms)
     task.report({ dug: block, at: cell, with: tool })
   }
-  await task.tick(2)
-  const missed = await fetchDrops(actor, {
-    wanted: ({ pos }) => flatDistance(pos, centre(cell)) < 1.5 && pos.y < cell.y + 1.5,
+  const enough = (): boolean => changesSince(actor, before).gained !== undefined
+  const missed = await fetchDug(actor, [cell], {
     ways: [{ patience: 0, maxDrop: 1, maxTicks: SHORT_ERRAND_TICKS }],
+    enough,
   })
   return { missed: missed.length > 0 ? missed : undefined, ...verify() }
 }

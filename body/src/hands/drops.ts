@@ -1,12 +1,13 @@
 /** Fetching dropped items, and the `collect` tool. An item is picked up when the server puts it in the pockets. */
 import { seconds } from '../control/clock.ts'
 import type { Sighting } from '../knowledge/sightings.ts'
-import { besideDrop, nearCell } from '../legs/goals.ts'
+import { besideDrop, type Goal, nearCell } from '../legs/goals.ts'
 import { PACE, steer } from '../legs/steer.ts'
 import { type Way, walk } from '../legs/walk.ts'
 import { type Fields, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
+import { Trait } from '../rules/block-traits.ts'
 import { cellOf, centre, distance, flatDistance, offset, towards, type Vec } from '../rules/geometry.ts'
 import { carried, pocketsFull, roomFor } from './pockets.ts'
 
@@ -56,6 +57,42 @@ export async function fetchDrops(
   }
 }
 
+export interface DugErrand {
+  readonly ways: Way[]
+  readonly wanted?: (item: string) => boolean
+  /** Whether all that the blocks should have dropped is in the pockets. */
+  readonly enough: () => boolean
+}
+
+/** Fetches what was dug out of some cells. A drop may lie unseen at the bottom of its hole, so the body goes to look. */
+export async function fetchDug(actor: Actor, holes: Vec[], { ways, wanted, enough }: DugErrand): Promise<Missed[]> {
+  const { knowledge, rules, task, vitals } = actor
+  const missed: Missed[] = []
+  const ours = ({ pos, name }: Sighting): boolean =>
+    holes.some((hole) => flatDistance(centre(hole), pos) < 3 && pos.y < hole.y + 2) &&
+    (wanted?.(name) ?? true) &&
+    !missed.some((other) => distance(centre(other.pos), pos) < 1)
+  await task.tick(2)
+  missed.push(...(await fetchDrops(actor, { wanted: ours, ways })))
+  for (const hole of holes.toReversed()) {
+    if (enough() || missed.length >= holes.length) break
+    let bottom = hole
+    while (!rules.blocks.is(knowledge.seen.at(offset(bottom, 0, -1, 0)), Trait.solid | Trait.water | Trait.lava)) {
+      bottom = offset(bottom, 0, -1, 0)
+    }
+    if (await walkByAny(actor, besideDrop(offset(bottom, 0.5, 0, 0.5)), ways, enough))
+      await task.until(enough, 4 + vitals.lag)
+    missed.push(...(await fetchDrops(actor, { wanted: ours, ways })))
+  }
+  return missed
+}
+
+async function walkByAny(actor: Actor, goal: Goal, ways: Way[], enough: () => boolean): Promise<boolean> {
+  for (const way of ways)
+    if (!(await refusalOf(walk(actor, goal, { patience: seconds(5), ...way, enough })))) return true
+  return false
+}
+
 /** True once the drop is no longer where it was seen. */
 async function fetchOne(actor: Actor, drop: Sighting, ways: Way[], linger: number): Promise<boolean> {
   const { eyes, knowledge, motion, task, vitals } = actor
@@ -77,11 +114,7 @@ async function fetchOne(actor: Actor, drop: Sighting, ways: Way[], linger: numbe
       last = at
       await task.tick(2)
     }
-    let arrived = false
-    const goal = i === 0 ? besideDrop(at) : nearCell(cellOf(at), 1)
-    for (const way of ways) {
-      arrived ||= !(await refusalOf(walk(actor, goal, { patience: seconds(5), ...way, enough: gone })))
-    }
+    const arrived = await walkByAny(actor, i === 0 ? besideDrop(at) : nearCell(cellOf(at), 1), ways, gone)
     if (!arrived && i > 0) return gone()
     const home = centre(cellOf(motion.pos))
     const picked = await task.until(() => {

@@ -6,13 +6,26 @@ import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { dropsOf, isCommon } from '../rules/drops.ts'
-import { add, cellOf, centre, distance, FACES, flatDistance, label, towards, type Vec, vec } from '../rules/geometry.ts'
+import {
+  add,
+  centre,
+  distance,
+  FACES,
+  flatDistance,
+  label,
+  occupies,
+  offset,
+  towards,
+  type Vec,
+  vec,
+} from '../rules/geometry.ts'
 import { blocksNamed, type Rules } from '../rules/rules.ts'
 import { approach } from './aim.ts'
 import { type DigTerms, digCell, toolFor } from './dig.ts'
 import { buries, holdsUp, liquidBeside } from './dig-safety.ts'
-import { fetchDrops, type Missed } from './drops.ts'
-import { countOf, pocketsFull, roomFor } from './pockets.ts'
+import { fetchDug, type Missed } from './drops.ts'
+import { placeAt } from './place.ts'
+import { countOf, pockets, pocketsFull, roomFor } from './pockets.ts'
 import { Trees } from './trees.ts'
 
 /** How many of the nearest blocks are weighed against each other. */
@@ -48,6 +61,8 @@ class Harvest {
   private readonly passed = new Map<string, string>()
   /** Where blocks were dug whose drops are still to fetch. */
   private unfetched: Vec[] = []
+  /** Items gained when drops were last fetched. */
+  private counted = 0
 
   constructor(actor: Actor, order: Order) {
     this.order = order
@@ -64,7 +79,7 @@ class Harvest {
     const { order } = this
     let shortfall: Refusal | undefined
     for (let failures = 0; !shortfall; report()) {
-      const wanted = order.wanted(this.dug, this.gathered(actor) + this.unfetched.length) > 0
+      const wanted = order.wanted(this.dug, Math.max(this.gathered(actor), this.counted + this.unfetched.length)) > 0
       const cell = wanted && failures < MOST_FAILURES ? await this.next(actor) : undefined
       if (this.unfetched.length > 0 && !(cell && this.unfetched.length < 8 && this.atHand(actor, cell)))
         await this.fetch(actor)
@@ -89,7 +104,7 @@ class Harvest {
     const mask = rules.blocks.mask(order.blocks)
     const effort = (cell: Vec): number => {
       const rise = cell.y - motion.pos.y
-      return flatDistance(motion.pos, centre(cell)) + (rise < -0.5 ? 1.5 * -rise : rise > 5 ? 4 * rise : 0.4 * rise)
+      return flatDistance(motion.pos, centre(cell)) + (rise < -0.5 ? 2.5 * -rise : rise > 5 ? 4 * rise : 0.4 * rise)
     }
     for (const far of [false, true]) {
       if (far)
@@ -125,11 +140,30 @@ class Harvest {
     let why: string | undefined
     if (cell.y < Math.floor(this.origin.y) - order.depth) why = 'too-deep'
     else if (knowledge.protector(cell)) why = 'protected'
+    else if (this.isTread(actor, cell) && !rules.blocks.is(knowledge.seen.at(cell), Trait.ore | Trait.log))
+      why = 'way-back'
     else if (log && order.natural && !this.trees.isTree(actor, cell)) why = 'not-natural'
     else if (distance(cell, actor.motion.pos) < 12 && liquidBeside(actor, cell, Trait.lava)) why = 'lava'
     if (why) this.passed.set(label(cell), why)
     else this.passed.delete(label(cell))
     return why !== undefined
+  }
+
+  /** A step of the way that the body came by. Losing it could leave the body in a pit. */
+  private isTread({ knowledge }: Actor, cell: Vec): boolean {
+    const neighbours = FACES.slice(2).map((side) => add(cell, side))
+    const stepped = neighbours.some((next) => [-1, 1].some((dy) => knowledge.trail.has(offset(next, 0, dy, 0))))
+    return stepped && knowledge.trail.has(cell)
+  }
+
+  /** Puts a plain block where ore was taken out of a step. */
+  private async mend(actor: Actor, cell: Vec): Promise<void> {
+    const filler = pockets(actor).find(({ name }) => name === 'dirt' || isCommon(name))
+    if (!filler || !this.isTread(actor, cell) || !actor.rules.blocks.is(actor.knowledge.seen.at(cell), Trait.air))
+      return
+    const terms = { patience: 0, maxDrop: 1, avoid: (feet: Vec) => occupies(feet, cell) }
+    const floor = offset(cell, 0, -1, 0)
+    await refusalOf(approach(actor, floor, terms).then(() => placeAt(actor, cell, filler)))
   }
 
   private atHand(actor: Actor, cell: Vec): boolean {
@@ -150,7 +184,11 @@ class Harvest {
         const earth =
           digsEarth &&
           (SOIL.test(blocks.name(state)) || (isCommon(blocks.name(state)) && blocks.name(state) !== 'cobblestone'))
-        return (earth || (leaves && blocks.is(state, Trait.wild))) && !actor.knowledge.protector(vec(x, y, z))
+        return (
+          (earth || (leaves && blocks.is(state, Trait.wild))) &&
+          !actor.knowledge.protector(vec(x, y, z)) &&
+          !this.isTread(actor, vec(x, y, z))
+        )
       },
       maxTicks: digsEarth ? 120 : undefined,
     }
@@ -171,7 +209,7 @@ class Harvest {
     if (rules.blocks.kind(knowledge.seen.at(cell)) !== kind || this.ruledOut(actor, cell)) return
     await digCell(actor, cell, this.order)
     this.dug++
-    this.unfetched.push(centre(cell))
+    this.unfetched.push(cell)
   }
 
   /** A log deep in a crown is reached by cutting the leaves in front of it. */
@@ -187,19 +225,23 @@ class Harvest {
   }
 
   private async fetch(actor: Actor): Promise<void> {
-    const spots = this.unfetched
-    await actor.task.tick(2)
-    const missed = await fetchDrops(actor, {
-      wanted: ({ pos, name }) =>
-        spots.some((spot) => flatDistance(spot, pos) < 3.5 && pos.y < spot.y + 2) &&
-        (this.order.drops.includes(name) || !this.order.cutsLeaves) &&
-        !this.missed.some((other) => distance(centre(other.pos), pos) < 1),
-      // A drop in a hole too small for the body is reached by widening the hole.
-      ways: [this.way(actor, false), { ...this.way(actor, true), patience: 0 }],
-    })
-    this.missed.push(...missed)
+    const { order } = this
+    const holes = this.unfetched
+    // A drop in a hole too small for the body is reached by widening the hole.
+    // No drop is worth a jump into a pit that cannot be climbed out of.
+    const ways = [
+      { ...this.way(actor, false), maxDrop: 1 },
+      { ...this.way(actor, true), maxDrop: 1, patience: 0 },
+    ]
+    const wanted = (name: string): boolean => order.drops.includes(name) || !order.cutsLeaves
+    const expected = order.drops.length > 0 && !order.mayLoseDrop ? this.counted + holes.length : 0
+    this.missed.push(
+      ...(await fetchDug(actor, holes, { ways, wanted, enough: () => this.gathered(actor) >= expected })),
+    )
     this.unfetched = []
-    if (this.order.wanted(this.dug, this.gathered(actor)) > 0) await this.lookInto(actor, spots.map(cellOf))
+    this.counted = this.gathered(actor)
+    if (order.wanted(this.dug, this.counted) > 0) await this.lookInto(actor, holes)
+    for (const hole of holes) await this.mend(actor, hole)
   }
 
   /** More of a vein may lie behind what was dug, where it shows only from straight in front. */
@@ -223,6 +265,7 @@ class Harvest {
       lava: `The ${what} that is left lies next to lava. Block the lava first, or use digat.`,
       protected: `The ${what} that is left is in a protected area. Look elsewhere.`,
       'not-natural': `The ${what} in view is not part of a tree. Look elsewhere, or pass natural=false if it may be taken.`,
+      'way-back': `The ${what} that is left holds up the way back. Dig on with dig_tunnel or dig_stair.`,
       'too-deep': `The ${what} that has been seen lies over 2 below the feet. Go down to it, or use mine.`,
     }
     const reason = Object.keys(advice).find((key) => reasons.has(key))

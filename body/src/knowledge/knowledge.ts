@@ -8,15 +8,17 @@ import { Scaffolds } from './scaffolds.ts'
 import { SeenCells } from './seen.ts'
 import { Sightings } from './sightings.ts'
 import type { Store } from './store.ts'
+import { Trail } from './trail.ts'
 import { covers, type Waypoint, Waypoints } from './waypoints.ts'
 
 export class Knowledge {
-  /** These five are replaced on entering a place, which comes before any tool call. */
+  /** These are replaced on entering a place, which comes before any tool call. */
   seen!: SeenCells
   waypoints!: Waypoints
   journal!: Journal
   scaffolds!: Scaffolds
   sightings = new Sightings()
+  trail = new Trail()
   onOre: SeenCells['onOre'] = () => {}
   /** The operator's protected areas, which hold in every world and dimension. */
   readonly reserves: readonly Reserve[]
@@ -37,6 +39,7 @@ export class Knowledge {
     this.waypoints = new Waypoints(this.store, this.journal, place)
     this.scaffolds = new Scaffolds(this.store, place)
     this.sightings = new Sightings()
+    this.trail = new Trail()
   }
 
   /** The name of an area that keeps bulk digging and looting off a cell. */

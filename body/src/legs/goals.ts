@@ -48,6 +48,12 @@ export function besideDrop(drop: Vec): Goal {
   }
 }
 
+/** At least `range` blocks to the side of a cell. */
+export function awayFrom(cell: Vec, range: number): Goal {
+  const short = (x: number, z: number): number => Math.max(0, range - length(x - cell.x, 0, z - cell.z))
+  return { reached: (x, _, z) => short(x, z) === 0, estimate: (x, _, z) => short(x, z) }
+}
+
 /** Straight in front of a cell, or in it. */
 export function facing(cell: Vec): Goal {
   return {

@@ -43,5 +43,7 @@ def find_script(settings: Settings, program: Program) -> Path:
 
 
 def node_command(settings: Settings, program: Program) -> list[str]:
-    options = [f"--max-old-space-size={_HEAP_MB[program]}", "--disable-warning=ExperimentalWarning"]
+    # Left to itself, V8 grows the young generation to some 60 MB that the body never needs.
+    heap = [f"--max-old-space-size={_HEAP_MB[program]}", "--max-semi-space-size=4"]
+    options = [*heap, "--disable-warning=ExperimentalWarning"]
     return [str(find_node(settings)), *options, str(find_script(settings, program))]

@@ -83,6 +83,8 @@ export interface Windows {
   readonly selected: number
   /** How many clicks the server has yet to answer. */
   readonly unanswered: number
+  /** A window that opens while this is false is closed at once: it is late, or nobody asked for it. */
+  expecting: boolean
   select(place: number): void
   /** Clicks in the open container, or else the inventory. The server answers each with the whole window. */
   click(clicks: readonly Click[]): void

@@ -47,3 +47,9 @@ export async function refusalOf(step: Promise<unknown>): Promise<Refusal | undef
     throw error
   }
 }
+
+/** Ends batch work that fell short: a partial success when some was done, and a failure when none was. */
+export function shortfall(why: Refusal, someDone: boolean): Fields {
+  if (!someDone) throw why
+  return { partial: true, reason: why.reason, hint: why.message, ...why.fields }
+}

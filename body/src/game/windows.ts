@@ -30,6 +30,7 @@ export class ServerWindows implements Windows {
   }
   cursor: Item | null = null
   selected = 0
+  expecting = false
   private readonly bot: Bot
   private container: Mirror | null = null
   /** The server may still speak of a window that we have closed, and what it says of the pockets holds. */
@@ -44,7 +45,7 @@ export class ServerWindows implements Windows {
     const wire = wireOf(bot)
     const types = Object.entries<Packet>((loadWindows as Packet)(bot.version).windows)
     wire.on('open_window', ({ windowId, inventoryType }) => {
-      const type = String(types.find(([, known]) => known.type === inventoryType)?.[0] ?? inventoryType)
+      const type = String(types.find(([, known]) => known?.type === inventoryType)?.[0] ?? inventoryType)
       this.forget()
       this.container = {
         id: windowId,
@@ -60,6 +61,7 @@ export class ServerWindows implements Windows {
       if (window !== this.inventory) window.pocketsStart = slots.length - POCKETS
       for (const [slot, item] of slots.entries()) this.put(window, slot, items.read(item))
       if (window !== this.active) return
+      if (window === this.container && !this.expecting) return this.close()
       if (carriedItem !== undefined) this.cursor = items.read(carriedItem)
       this.awaited = Math.max(0, this.awaited - 1)
       this.flush()

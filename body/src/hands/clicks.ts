@@ -1,7 +1,7 @@
 /** Working in a window. Every run of clicks ends with the server's own account of that window. */
 import { seconds } from '../control/clock.ts'
 import type { Click, Window } from '../ports.ts'
-import { Refusal } from '../reply.ts'
+import { Halt, Refusal } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import { label, type Vec } from '../rules/geometry.ts'
 import { aimAt } from './aim.ts'
@@ -9,7 +9,7 @@ import { POCKET_COUNT, pocketsIn } from './pockets.ts'
 
 const ANSWER_TICKS = seconds(3)
 /** Servers limit how many packets a player may send. */
-const CLICKS_AT_ONCE = 20
+export const CLICKS_AT_ONCE = 20
 
 export const leftClick = (slot: number): Click => ({ slot, mode: 0, button: 0 })
 export const rightClick = (slot: number): Click => ({ slot, mode: 0, button: 1 })
@@ -21,17 +21,25 @@ export const activeWindow = ({ windows }: Actor): Window => windows.open ?? wind
 async function answered(actor: Actor, send: () => void): Promise<void> {
   const { windows, task, vitals } = actor
   const window = activeWindow(actor)
+  const closed = (): Refusal =>
+    new Refusal('window-closed', 'The server closed the window. Check inventory, then try again.')
+  // Slot numbers meant for a container would land on other things in the inventory.
+  if (windows.expecting && !windows.open) throw closed()
+  const stopped = (error: unknown): never => {
+    if (error instanceof Halt) task.report({ unconfirmed: 'The last clicks had no answer yet. Check inventory.' })
+    throw error
+  }
+  task.signal.throwIfAborted()
   send()
   for (let left = windows.unanswered; left > 0; left = windows.unanswered) {
-    if (!(await task.until(() => windows.unanswered < left, ANSWER_TICKS + vitals.lag))) {
+    if (!(await task.until(() => windows.unanswered < left, ANSWER_TICKS + vitals.lag).catch(stopped))) {
       throw new Refusal(
         'no-answer',
         'The server did not answer a click in the inventory. Check inventory, then try again.',
       )
     }
   }
-  if (activeWindow(actor) !== window)
-    throw new Refusal('window-closed', 'The server closed the window. Check inventory, then try again.')
+  if (activeWindow(actor) !== window) throw closed()
 }
 
 export async function click(actor: Actor, clicks: readonly Click[]): Promise<void> {
@@ -76,14 +84,23 @@ export async function inWindow<T>(actor: Actor, cell: Vec, work: (window: Window
       'out-of-reach',
       `The ${what} cannot be reached from here. Go nearer, or clear what is in front of it.`,
     )
-  actions.useOnBlock(aim)
-  actions.swing()
-  await task.until(() => windows.open !== null, seconds(2) + vitals.lag)
-  if (!windows.open)
-    throw new Refusal('not-opened', `The ${what} did not open. It may be covered, locked or protected.`)
+  return expectingWindow(actor, async () => {
+    actions.useOnBlock(aim)
+    actions.swing()
+    await task.until(() => windows.open !== null, seconds(2) + vitals.lag)
+    if (!windows.open)
+      throw new Refusal('not-opened', `The ${what} did not open. It may be covered, locked or protected.`)
+    return work(windows.open)
+  })
+}
+
+/** Lets a window open during the work, and closes it afterwards. */
+export async function expectingWindow<T>({ windows }: Actor, work: () => Promise<T>): Promise<T> {
+  windows.expecting = true
   try {
-    return await work(windows.open)
+    return await work()
   } finally {
+    windows.expecting = false
     if (windows.open) windows.close()
   }
 }

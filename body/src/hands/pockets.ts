@@ -72,3 +72,6 @@ export function stackNamed(observer: Observer, text: string, among: Stack[] = ca
 
 export const pocketsFull = (what: string): Refusal =>
   new Refusal('pockets-full', `The pockets have no room for ${what}. Toss or deposit something first.`)
+
+/** Neither named nor enchanted, so fit to be used up. */
+export const isPlain = (item: Item): boolean => !item.customName && Object.keys(item.enchantments).length === 0

@@ -1,10 +1,17 @@
 /** Crafting tables, chests, furnaces and the like. Only those that the body has seen are used. */
 import { Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
-import { label, type Vec } from '../rules/geometry.ts'
+import { cellOf, label, type Vec } from '../rules/geometry.ts'
 import { approach } from './aim.ts'
 
-const MOST_TRIED = 4
+export const MOST_TRIED = 4
+
+export interface StationKind {
+  /** What the pilot calls it. */
+  readonly what: string
+  readonly names: string[]
+  readonly radius: number
+}
 
 /** Seen blocks of the kinds within a radius, nearest first. */
 export async function stationsNear(actor: Actor, names: string[], radius: number): Promise<Vec[]> {
@@ -31,4 +38,40 @@ export async function goToStation(actor: Actor, names: string[], cells: Vec[]): 
     'unreachable',
     `No way was found to the ${name} at ${label(unreachable)}. Clear a way, or place another.`,
   )
+}
+
+export const noStation = ({ what, radius }: StationKind): Refusal =>
+  new Refusal(
+    `no-${what.replaceAll(' ', '-')}`,
+    `No ${what} has been seen within ${radius} blocks. Go to one, or place one.`,
+  )
+
+/** The place in a tool's optional x, y and z. */
+export function pointOf({ x, y, z }: Partial<Vec>): Vec | undefined {
+  if (x !== undefined && y !== undefined && z !== undefined) return { x, y, z }
+  if ((x ?? y ?? z) !== undefined) throw new Refusal('bad-argument', 'Give all of x, y and z, or none.')
+  return undefined
+}
+
+/** The name of the block at a place that the pilot gave, as it is or was last seen. */
+export function seenBlock({ eyes, knowledge, rules }: Actor, cell: Vec): string {
+  eyes.sees(cell.x, cell.y, cell.z)
+  const state = knowledge.seen.at(cell)
+  if (state !== rules.blocks.unknown) return rules.blocks.name(state)
+  throw new Refusal('unseen', `${label(cell)} has not been seen. Go where it is in view.`)
+}
+
+/** The one at a place that the pilot gave, or else those nearby. */
+export async function findStations(actor: Actor, kind: StationKind, at: Vec | undefined): Promise<Vec[]> {
+  if (!at) return stationsNear(actor, kind.names, kind.radius)
+  const name = seenBlock(actor, cellOf(at))
+  if (kind.names.includes(name)) return [cellOf(at)]
+  throw new Refusal(noStation(kind).reason, `${label(at)} holds ${name}, which is no ${kind.what}. Look with find.`)
+}
+
+/** As `goToStation`, but refuses when there is none. */
+export async function reachStation(actor: Actor, kind: StationKind, cells: Vec[]): Promise<Vec> {
+  const cell = await goToStation(actor, kind.names, cells)
+  if (!cell) throw noStation(kind)
+  return cell
 }

@@ -19,6 +19,8 @@ export class Knowledge {
   scaffolds!: Scaffolds
   sightings = new Sightings()
   trail = new Trail()
+  /** Those that the body loaded and has not seen empty since, the latest last. */
+  loadedFurnaces: Vec[] = []
   onOre: SeenCells['onOre'] = () => {}
   /** The operator's protected areas, which hold in every world and dimension. */
   readonly reserves: readonly Reserve[]
@@ -39,6 +41,7 @@ export class Knowledge {
     this.waypoints = new Waypoints(this.store, this.journal, place)
     this.scaffolds = new Scaffolds(this.store, place)
     this.sightings = new Sightings()
+    this.loadedFurnaces = []
     this.trail = new Trail()
   }
 

@@ -19,6 +19,10 @@ import { equip } from '../hands/equip.ts'
 import { gather, mine } from '../hands/harvest.ts'
 import { lookat } from '../hands/lookat.ts'
 import { place } from '../hands/place.ts'
+import { chest, deposit, withdraw } from '../hands/stations/chests.ts'
+import { furnace } from '../hands/stations/furnace.ts'
+import { smelt } from '../hands/stations/smelt.ts'
+import { eat } from '../hands/using/eat.ts'
 import { goto } from '../legs/goto.ts'
 import type { Handlers } from './handler.ts'
 
@@ -57,6 +61,16 @@ export const HANDLERS: Handlers = {
   craft,
   place,
   equip,
+
+  // Stations
+  smelt,
+  furnace,
+  chest,
+  withdraw,
+  deposit,
+
+  // Using
+  eat,
 
   // Social
   chat: ({ voice }, { msg }) => ({ queued: voice.say([msg]) }),

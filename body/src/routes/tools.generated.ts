@@ -229,6 +229,66 @@ export const TOOLS = {
       wait: t.number(0, 50).default(40),
     }),
   },
+  smelt: {
+    kind: 'action',
+    args: z.strictObject({
+      item: t.text(64).optional(),
+      count: t.whole(1, 576).default(1),
+      fuel: t.text(64).optional(),
+      at: t.point().optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  furnace: {
+    kind: 'action',
+    args: z.strictObject({
+      take: t.choice(["output","input","fuel"]).optional(),
+      count: t.whole(1, 576).optional(),
+      at: t.point().optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  chest: {
+    kind: 'action',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000).optional(),
+      y: t.number(-64, 319).optional(),
+      z: t.number(-30000000, 30000000).optional(),
+      radius: t.whole(1, 24).default(12),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  withdraw: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(520),
+      count: t.whole(1, 576).optional(),
+      x: t.number(-30000000, 30000000).optional(),
+      y: t.number(-64, 319).optional(),
+      z: t.number(-30000000, 30000000).optional(),
+      radius: t.whole(1, 24).default(12),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  deposit: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(520),
+      count: t.whole(1, 576).optional(),
+      x: t.number(-30000000, 30000000).optional(),
+      y: t.number(-64, 319).optional(),
+      z: t.number(-30000000, 30000000).optional(),
+      radius: t.whole(1, 24).default(12),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  eat: {
+    kind: 'action',
+    args: z.strictObject({
+      food: t.text(64).optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
   chat: {
     kind: 'instant',
     args: z.strictObject({

@@ -1,0 +1,54 @@
+/** The `eat` tool. Food is eaten when the server takes it from the hand. */
+import { seconds } from '../../control/clock.ts'
+import { type Fields, Refusal } from '../../reply.ts'
+import type { Actor, Observer } from '../../roles.ts'
+import type { Args } from '../../routes/tools.generated.ts'
+import { FULL_FOOD, isEdible, isSafeFood, needsHunger, nourishment } from '../../rules/food.ts'
+import { resync } from '../clicks.ts'
+import { hold, keepingHand } from '../equip.ts'
+import { carried, countOf, type Stack, stackNamed } from '../pockets.ts'
+
+/** Most food takes 32 ticks, and honey 40. */
+const MEAL_TICKS = seconds(3)
+
+export function bestFood(observer: Observer): Stack | undefined {
+  const worth = ({ name }: Stack): number => nourishment(name, observer.vitals.food)
+  return carried(observer)
+    .filter(({ name }) => isSafeFood(name))
+    .sort((a, b) => worth(b) - worth(a))[0]
+}
+
+function chooseFood(actor: Actor, text: string | undefined): Stack {
+  const stack = text === undefined ? bestFood(actor) : stackNamed(actor, text)
+  if (stack && !isEdible(stack.name)) throw new Refusal('not-food', `${stack.name} cannot be eaten.`)
+  if (actor.vitals.food >= FULL_FOOD && (!stack || needsHunger(stack.name)))
+    throw new Refusal('not-hungry', `Food is full, at ${FULL_FOOD}. Eat when it has dropped.`)
+  if (stack) return stack
+  const others = [...new Set(carried(actor).map(({ name }) => name))].filter(isEdible)
+  const advice = others.length > 0 ? `${others.join(', ')} is eaten only when you name it.` : 'Hunt, fish or farm.'
+  throw new Refusal('no-food', `No safe, everyday food is carried. ${advice}`)
+}
+
+export async function eat(actor: Actor, { food }: Pick<Args<'eat'>, 'food'>): Promise<Fields> {
+  const { actions, task, vitals } = actor
+  const meal = task.keep('meal', () => {
+    const { name } = chooseFood(actor, food)
+    return { name, had: countOf(actor, [name]), foodBefore: vitals.food }
+  })
+  const eaten = (): boolean => countOf(actor, [meal.name]) < meal.had || vitals.food > meal.foodBefore
+  if (!eaten())
+    await keepingHand(actor, async () => {
+      await hold(actor, stackNamed(actor, meal.name))
+      actions.useItem()
+      try {
+        await task.until(eaten, MEAL_TICKS + vitals.lag)
+      } finally {
+        actions.releaseItem()
+      }
+      // The hunger bar and the hand are updated separately.
+      await task.tick()
+      await resync(actor)
+    })
+  if (!eaten()) throw new Refusal('refused', `The server did not let the ${meal.name} be eaten. Check state.`)
+  return { ate: meal.name, foodBefore: meal.foodBefore, foodNow: vitals.food }
+}

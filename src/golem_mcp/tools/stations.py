@@ -1,0 +1,67 @@
+"""Furnaces, chests and other stations."""
+
+from typing import Annotated, Literal
+
+from golem_mcp.tools.argtypes import Text
+from golem_mcp.tools.common import At, Count, Height, Horizontal, Name
+from golem_mcp.tools.declare import Args, Range, action, arg
+
+Names = Annotated[str, Text(520)]
+ChestX = Annotated[Horizontal | None, arg("Chest x; omit x, y, z for the nearest")]
+ChestY = Annotated[Height | None, arg("Chest y")]
+ChestZ = Annotated[Horizontal | None, arg("Chest z")]
+ChestRadius = Annotated[int, arg("Search radius in blocks"), Range(1, 24)]
+
+
+@action("golem", "core", "bare")
+class Smelt(Args):
+    """Load a furnace seen within 16 blocks with an item and the fuel that it needs, and return at once. Each item
+    takes 10 s; fetch the result with `furnace`."""
+
+    item: Name | None = arg("What goes in, such as raw_iron; omit to add fuel only", None)
+    count: Count = arg("Items to smelt", 1)
+    fuel: Name | None = arg("Omit for coal, or failing that charcoal, planks, logs or sticks", None)
+    at: At | None = arg("The furnace; omit for the nearest free one", None)
+
+
+@action("golem", "core", "bare")
+class Furnace(Args):
+    """Look into a furnace, or take from it. With take=output and a count, waits until that many are done."""
+
+    take: Literal["output", "input", "fuel"] | None = arg("Slot to take from", None)
+    count: Count | None = arg("Items to take; output comes out whole. Omit for what is there now", None)
+    at: At | None = arg("The furnace; omit for the one you loaded last, or the nearest", None)
+
+
+@action("golem", "core", "bare")
+class Chest(Args):
+    """Walk to a chest or barrel that you have seen and list what is in it."""
+
+    x: ChestX = None
+    y: ChestY = None
+    z: ChestZ = None
+    radius: ChestRadius = 12
+
+
+@action("golem", "core", "bare")
+class Withdraw(Args):
+    """Take items from one chest or barrel that you have seen."""
+
+    name: Names = arg("Item, or up to 8 separated by |")
+    count: Count | None = arg("How many of each; omit for a stack", None)
+    x: ChestX = None
+    y: ChestY = None
+    z: ChestZ = None
+    radius: ChestRadius = 12
+
+
+@action("golem", "core", "bare")
+class Deposit(Args):
+    """Put items into one chest or barrel that you have seen."""
+
+    name: Names = arg("Item, or up to 8 separated by |")
+    count: Count | None = arg("How many of each; omit for all", None)
+    x: ChestX = None
+    y: ChestY = None
+    z: ChestZ = None
+    radius: ChestRadius = 12

@@ -1,4 +1,5 @@
 /** Drives the clock: from the wall clock, or from a practice world that runs in lockstep with the body. */
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Bot } from 'mineflayer'
 import { type Clock, TICKS_PER_SECOND } from '../control/clock.ts'
 import { send, wireOf } from './packets.ts'
@@ -24,8 +25,10 @@ export function tickInLockstep(bot: Bot, clock: Clock, step: () => void): void {
   let hurrying = false
   const announce = (): void =>
     send(bot, 'custom_payload', { channel: 'golem:hurry', data: Buffer.from([Number(hurrying)]) })
-  clock.onHurry = (hurry) => {
+  clock.onHurry = async (hurry) => {
     hurrying = hurry
+    // A job's first thoughts and packets go ahead of its first tick, so that the machine's speed cannot reorder them.
+    if (hurry) await nextTurn().then(() => clock.thoughtOut())
     announce()
   }
   let ticks = Promise.resolve()

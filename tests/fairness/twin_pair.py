@@ -1,0 +1,71 @@
+"""Two characters in two worlds, which get the same calls at the same game time and must answer alike."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from golem_mcp.replies import Reply
+from golem_mcp.tools.catalogue import CATALOGUE
+from harness import Plot
+
+T = TypeVar("T")
+
+WALL_CLOCK_FIELDS = {"t", "boot", "age"}
+WALL_CLOCK_TEXT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?|(?<=[\[ ])\d+[smh](?=\])")
+# Long enough for the look around that a body takes on coming to rest.
+REST_TICKS = 12
+
+
+class Leak(AssertionError):
+    """The twins answered differently."""
+
+
+def timeless(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS}
+    if isinstance(value, list):
+        return [timeless(inner) for inner in value]
+    return WALL_CLOCK_TEXT.sub("<time>", value) if isinstance(value, str) else value
+
+
+class Pair:
+    """The worlds are frozen and in lockstep: time passes only while a job runs, or when `settle` asks for it."""
+
+    def __init__(self, plots: Sequence[Plot]) -> None:
+        self.plots = plots
+        self.transcript: list[tuple[str, Reply]] = []
+
+    def each(self, work: Callable[[Plot], T]) -> list[T]:
+        with ThreadPoolExecutor() as threads:
+            return list(threads.map(work, self.plots))
+
+    def settle(self) -> None:
+        """Brings both worlds to one game time, and both bodies up to date."""
+        until = max(self.each(lambda plot: plot.server.game_time())) + REST_TICKS
+        self.each(lambda plot: plot.server.pass_ticks(until - plot.server.game_time()))
+        self.each(Plot.sync)
+
+    def stage(self, work: Callable[[Plot], object]) -> None:
+        self.each(work)
+        self.settle()
+
+    def call(self, tool: str, /, **args: object) -> Reply:
+        """The reply that both gave. After a call that may have done something, their events are compared too."""
+        reply = self._agree(f"{tool} {json.dumps(args)}", lambda plot: plot.golem.finish(tool, **args))
+        assert reply.get("reason") != "internal", f"{tool} {args} answered {reply}"
+        self.transcript.append((tool, reply))
+        if not CATALOGUE[tool].read_only and tool != "leave":
+            self._agree(f"game time after {tool} {args}", lambda plot: plot.server.game_time())
+            if not args.get("preview"):
+                self.settle()
+            self._agree(f"events after {tool} {args}", lambda plot: plot.golem.events())
+        return reply
+
+    def _agree(self, what: str, work: Callable[[Plot], T]) -> T:
+        plain, secretive = self.each(work)
+        if timeless(plain) != timeless(secretive):
+            before = ", ".join(tool for tool, _ in self.transcript[-5:])
+            raise Leak(f"{what}, after {before}\n without secrets: {plain}\n    with secrets: {secretive}")
+        return plain

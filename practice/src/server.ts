@@ -96,6 +96,7 @@ export class PracticeServer {
         output += plain(text)
       },
     })
+    game.entities.invalidate()
     game.sync()
     return output
   }

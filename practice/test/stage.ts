@@ -187,7 +187,14 @@ export class Stage {
 /** In the flat world the player Bot stands at 0.5, -60, 0.5 and faces south. */
 export async function openStage(t: TestContext, options: Partial<Options> = {}): Promise<Stage> {
   const stage = new Stage(options)
-  t.after(() => stage.server.stop())
+  const logged = t.mock.method(process.stderr, 'write', () => true)
+  t.after(() => {
+    stage.server.stop()
+    assert.deepEqual(
+      logged.mock.calls.map((call) => String(call.arguments[0])).filter((line) => line.startsWith('Fault')),
+      [],
+    )
+  })
   stage.port = (await stage.server.start()).port
   stage.bot = await stage.join('Bot')
   return stage

@@ -31,6 +31,11 @@ function rotation(args: Reader, source: Source, from: Vec3): { yaw?: number; pit
   return anglesOf((args.more && args.oneOf('eyes', 'feet') === 'eyes' ? target.eye : target.pos).minus(from))
 }
 
+function relocate(target: Entity, to: Vec3, yaw?: number, pitch?: number): void {
+  target.teleport(to, yaw, pitch)
+  target.onGround = true
+}
+
 const teleport: Command = (args, source) => {
   const named = pointFollows(args) ? self(source) : entities(args, source)
   const targets = args.more ? named : self(source)
@@ -39,13 +44,13 @@ const teleport: Command = (args, source) => {
     const { yaw, pitch } = rotation(args, source, to)
     args.end()
     if (!insideBounds(to)) refuse('commands.teleport.invalidPosition')
-    for (const target of targets) target.teleport(to, yaw, pitch)
+    for (const target of targets) relocate(target, to, yaw, pitch)
     const place = to.toArray().map((value) => value.toFixed(6))
     return forTargets('commands.teleport.success.location', targets, (who) => [who, ...place])
   }
   const destination = args.more ? entity(args, source) : named[0]
   args.end()
-  for (const target of targets) target.teleport(destination.pos, destination.yaw, destination.pitch)
+  for (const target of targets) relocate(target, destination.pos, destination.yaw, destination.pitch)
   return forTargets('commands.teleport.success.entity', targets, (who) => [who, destination.displayName])
 }
 

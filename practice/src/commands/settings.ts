@@ -59,6 +59,7 @@ export const settings: Commands = {
     if (!difficulty) return tr('commands.difficulty.query', tr(`options.difficulty.${game.difficulty}`))
     if (difficulty === game.difficulty) refuse('commands.difficulty.failure', difficulty)
     game.difficulty = difficulty
+    for (const entity of game.entities.active) entity.dormant = false
     game.broadcast('difficulty', { difficulty, difficultyLocked: false })
     return tr('commands.difficulty.success', tr(`options.difficulty.${difficulty}`))
   },

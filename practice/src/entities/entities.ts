@@ -2,7 +2,8 @@ import type { Game } from '../game/game.ts'
 import { type Box, overlaps } from '../math/geometry.ts'
 import type { Entity } from './entity.ts'
 
-const REVIEW_EVERY = 20
+/** Ticks between looks at which entities are active, and between the turns of a dormant one. */
+export const REVIEW_EVERY = 20
 
 /** Every entity. Only those in active chunks cost anything in a tick. */
 export class Entities {
@@ -34,23 +35,29 @@ export class Entities {
 
   within(box: Box): Entity[] {
     const found: Entity[] = []
-    for (const entity of this.active) if (overlaps(entity.box, box)) found.push(entity)
+    for (const entity of this.active) {
+      const { pos, width } = entity
+      if (pos.x + width > box[0] && pos.x - width < box[3] && overlaps(entity.box, box)) found.push(entity)
+    }
     return found
   }
 
-  /** Call when the active chunks change, or an entity jumps between chunks. */
+  /** Call when the active chunks may have changed, or a command may have changed a far entity. */
   invalidate(): void {
     this.stale = true
   }
 
   tick(): void {
-    if (this.game.time % REVIEW_EVERY === 0) this.stale = true
-    for (const entity of [...this.active]) if (!entity.removed && entity.type !== 'player') entity.advance()
+    const reviewing = this.game.time % REVIEW_EVERY === 0
+    this.stale ||= reviewing
+    for (const entity of [...this.active])
+      if (!entity.removed && entity.type !== 'player' && (reviewing || !entity.dormant)) entity.advance()
   }
 
   sync(ticked: boolean): void {
-    if (this.stale) this.review()
-    for (const entity of this.active) entity.tracker.sync(ticked)
+    const reviewing = this.stale
+    if (reviewing) this.review()
+    for (const entity of this.active) if (reviewing || !entity.dormant) entity.tracker.sync(ticked)
   }
 
   private belongs({ pos, type }: Entity): boolean {

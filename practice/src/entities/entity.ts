@@ -35,7 +35,8 @@ export interface Damage {
 }
 
 const SLIPPERINESS: Record<string, number> = { ice: 0.98, packed_ice: 0.98, blue_ice: 0.989, slime_block: 0.8 }
-const [ON_FIRE, GLOWING] = [0x01, 0x40]
+const ON_FIRE = 0x01
+export const GLOWING = 0x40
 
 export abstract class Entity {
   readonly game: Game
@@ -60,6 +61,8 @@ export abstract class Entity {
   inLava = false
   fireTicks = 0
   removed = false
+  /** At rest and far from every player, so that it needs a turn only now and then. */
+  dormant = false
   customName?: string
   nameVisible = false
   silent = false
@@ -143,6 +146,7 @@ export abstract class Entity {
     this.yaw = yaw
     this.pitch = pitch
     this.vel.y = 0
+    this.dormant = false
     this.tracker.urgent = true
     this.game.entities.invalidate()
   }

@@ -8,7 +8,7 @@ import { boxAt, grow } from '../math/geometry.ts'
 import { eachBlockIn, fluidAt } from '../world/collision.ts'
 import { afterDefences, isExplosion, isFire, isUnstoppable, passesArmour } from './damage.ts'
 import { Effects } from './effects.ts'
-import { type Damage, Entity } from './entity.ts'
+import { type Damage, Entity, GLOWING } from './entity.ts'
 
 export const MAX_AIR = 300
 export const POSES = { standing: 0, sleeping: 2, swimming: 3, crouching: 5, dying: 7 }
@@ -31,7 +31,7 @@ export abstract class Living extends Entity {
   pose: keyof typeof POSES = 'standing'
   knockbackResistance = 0
   protected soundCategory = 'neutral'
-  private grace = 0
+  protected grace = 0
   private lastHit = 0
 
   override get alive(): boolean {
@@ -125,7 +125,11 @@ export abstract class Living extends Entity {
   }
 
   protected override flags(): number {
-    return super.flags() | (this.effects.level('invisibility') ? INVISIBLE : 0)
+    return (
+      super.flags() |
+      (this.effects.level('invisibility') ? INVISIBLE : 0) |
+      (this.effects.level('glowing') ? GLOWING : 0)
+    )
   }
 
   protected get breathesWater(): boolean {

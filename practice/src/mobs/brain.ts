@@ -1,5 +1,6 @@
 import { nameOf, stateOf } from '../data/blocks.ts'
 import { stack } from '../data/items.ts'
+import { REVIEW_EVERY } from '../entities/entities.ts'
 import type { Entity } from '../entities/entity.ts'
 import { dropExperience } from '../entities/experience-orb.ts'
 import { dropItem } from '../entities/item-entity.ts'
@@ -15,6 +16,8 @@ import type { Mob } from './mob.ts'
 /** Beyond this distance from every player a mob stops wandering, and a monster may despawn. */
 const COMPANY = 32
 const DESPAWN_AT_ONCE = 128
+/** Beyond the sight of anything that hunts. */
+const DORMANT_BEYOND = 48
 /** Ticks out of sight after which a target is forgotten: one that was spotted, and one that struck first. */
 const [MEMORY, GRUDGE] = [60, 300]
 const COURTSHIP = 60
@@ -54,9 +57,11 @@ export class Brain {
   tick(): void {
     const { mob } = this
     const nearest = Math.min(...mob.game.players.map(({ pos }) => pos.distanceTo(mob.pos)))
-    this.lonely = nearest > COMPANY ? this.lonely + 1 : 0
+    const elapsed = mob.dormant ? REVIEW_EVERY : 1
+    this.lonely = nearest > COMPANY ? this.lonely + elapsed : 0
+    mob.dormant = nearest > DORMANT_BEYOND && !this.target && !this.legs.walking && mob.atRest
     const forgotten =
-      (nearest > DESPAWN_AT_ONCE && nearest < Infinity) || (this.lonely > 600 && mob.random.chance(1 / 800))
+      (nearest > DESPAWN_AT_ONCE && nearest < Infinity) || (this.lonely > 600 && mob.random.chance(elapsed / 800))
     if (mob.despawns && forgotten) {
       mob.remove()
       return

@@ -65,6 +65,12 @@ export class Mob extends Living {
     return this.maturity < 0
   }
 
+  /** Nothing about it is changing with time. */
+  get atRest(): boolean {
+    const timers = this.fireTicks + this.loveTicks + Math.abs(this.maturity) + this.effects.active.size
+    return this.onGround && !this.inWater && !this.vel.x && !this.vel.z && timers === 0 && this.grace === 0
+  }
+
   override get armour(): number {
     return super.armour + this.species.armour
   }
@@ -103,6 +109,7 @@ export class Mob extends Living {
 
   override hurt(damage: Damage, amount: number): boolean {
     if (damage.type === 'fall' && /^(chicken|cat|iron_golem)$/.test(this.type)) return false
+    this.dormant = false
     if (damage.attacker?.type === 'player') this.credit = CREDIT_TICKS
     if (!super.hurt(damage, amount)) return false
     this.loveTicks = 0
@@ -111,7 +118,8 @@ export class Mob extends Living {
   }
 
   override park(): void {
-    if (this.despawns || this.health <= 0) this.remove()
+    // Logging out is no escape: monsters go only when a player has left them behind.
+    if ((this.despawns && this.game.players.length > 0) || this.health <= 0) this.remove()
     else super.park()
   }
 
@@ -214,7 +222,7 @@ export class Mob extends Living {
     const idle =
       this.onGround && !swimming && !this.pace && !this.jumping && !this.vel.x && !this.vel.z && this.vel.y <= 0
     // A mob that stands still only needs to notice now and then that the ground has gone.
-    if (idle && this.age % 4 !== 0) return
+    if (idle && !this.dormant && this.age % 4 !== 0) return
     if (this.jumping && (this.waterDepth > 0.4 || this.inLava || (swimming && !this.onGround))) this.vel.y += 0.04
     else if (this.jumping && this.onGround) this.vel.y = 0.42
     const speed = this.pace * this.speed

@@ -39,9 +39,9 @@ export class View {
     this.centre = undefined
   }
 
-  /** Sends everything again, as vanilla does after a respawn. */
+  /** Sends everything again after a respawn. Like vanilla, it does not unload what the client had where it died. */
   reset(): void {
-    for (const key of this.sent) this.unload(key)
+    this.sent.clear()
     this.centre = undefined
   }
 

@@ -10,7 +10,8 @@ const TUNNEL_WIDTH = 0.1
 /** A cavern field, open above zero, and two tunnel fields, open where both are near zero. */
 type Sample = [cavern: number, a: number, b: number]
 
-const isOpen = ([cavern, a, b]: Sample) => cavern > 0 || a * a + b * b < TUNNEL_WIDTH ** 2
+const mix = (from: number, to: number, share: number) => from + (to - from) * share
+const isOpen = (cavern: number, a: number, b: number) => cavern > 0 || a * a + b * b < TUNNEL_WIDTH ** 2
 
 function blend(corners: Sample[], fx: number, fy: number, fz: number): Sample {
   const blended: Sample = [0, 0, 0]
@@ -24,7 +25,7 @@ function blend(corners: Sample[], fx: number, fy: number, fz: number): Sample {
 function mayBeOpen(corners: Sample[]): boolean {
   const nearsZero = (field: number) =>
     corners.some((sample) => sample[field] < TUNNEL_WIDTH) && corners.some((sample) => sample[field] > -TUNNEL_WIDTH)
-  return corners.some(([cavern]) => cavern > 0) || (nearsZero(1) && nearsZero(2))
+  return corners.some((sample) => sample[0] > 0) || (nearsZero(1) && nearsZero(2))
 }
 
 const CORNERS = Array.from({ length: 8 }, (_, i) => [i & 1, (i >> 1) & 1, i >> 2])
@@ -41,7 +42,7 @@ export class Caves {
   isOpenAt(x: number, y: number, z: number): boolean {
     const [gx, gy, gz] = [x, y, z].map((at) => Math.floor(at / PITCH))
     const corners = CORNERS.map(([dx, dy, dz]) => this.sample(gx + dx, gy + dy, gz + dz))
-    return isOpen(blend(corners, x / PITCH - gx, y / PITCH - gy, z / PITCH - gz))
+    return isOpen(...blend(corners, x / PITCH - gx, y / PITCH - gy, z / PITCH - gz))
   }
 
   /** Visits the open cells of a chunk up to `top`, with x and z counted within the chunk. */
@@ -54,14 +55,18 @@ export class Caves {
       upper = layers[1]
       for (let cube = 0; cube < 16; cube++) {
         const [gx, gz] = [cube & 3, cube >> 2]
-        const corners = CORNERS.map(([dx, dy, dz]) => layers[dy][(gz + dz) * 5 + gx + dx])
+        const corners = CORNERS.map((corner) => layers[corner[1]][(gz + corner[2]) * 5 + gx + corner[0]])
         if (!mayBeOpen(corners)) continue
-        for (let i = 0; i < PITCH ** 3; i++) {
-          const x = i & 3
-          const y = (i >> 2) & 3
-          const z = i >> 4
-          if (isOpen(blend(corners, x / PITCH, y / PITCH, z / PITCH)))
-            visit(gx * PITCH + x, gy * PITCH + y, gz * PITCH + z)
+        for (let column = 0; column < PITCH ** 2; column++) {
+          const x = column & 3
+          const z = column >> 2
+          const low = blend(corners, x / PITCH, 0, z / PITCH)
+          const high = blend(corners, x / PITCH, 1, z / PITCH)
+          for (let y = 0; y < PITCH; y++) {
+            const share = y / PITCH
+            if (isOpen(mix(low[0], high[0], share), mix(low[1], high[1], share), mix(low[2], high[2], share)))
+              visit(gx * PITCH + x, gy * PITCH + y, gz * PITCH + z)
+          }
         }
       }
     }

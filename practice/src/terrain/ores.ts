@@ -71,7 +71,7 @@ function addPockets(chunk: Chunk, random: Random): void {
     for (let i = 0; i < count; i++) {
       const [mx, my, mz] = [random.between(2, 13), random.between(low, high), random.between(2, 13)]
       for (let y = Math.max(0, Math.ceil(my - radius)); y < my + radius; y++)
-        for (let column = 0; column < 256; column++) {
+        for (let column = Math.max(0, Math.ceil(mz - radius)) * 16; column < Math.min(16, mz + radius) * 16; column++) {
           const inside = ((column & 15) - mx) ** 2 + (y - my) ** 2 + ((column >> 4) - mz) ** 2 < radius ** 2
           if (inside && isRock(chunk.get((y << 8) | column))) chunk.set((y << 8) | column, state)
         }

@@ -104,6 +104,10 @@ export interface Actions {
   releaseItem(): void
   swing(): void
   say(line: string): void
+  /** The sign whose editor the server has opened since the last click on a block. */
+  readonly signEditor: Vec | null
+  /** Closes that editor with four lines of plain text for the sign's front. */
+  writeSign(lines: readonly string[]): void
   /** True once the server has acknowledged every dig and use so far. Never true before 1.19, which has no such word. */
   readonly acknowledged: boolean
 }

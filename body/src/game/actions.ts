@@ -2,7 +2,7 @@
 import type { Bot } from 'mineflayer'
 import type { Actions, Motion } from '../ports.ts'
 import type { Aim } from '../rules/aim.ts'
-import { vec } from '../rules/geometry.ts'
+import { type Vec, vec } from '../rules/geometry.ts'
 import { type Packet, send, wireOf } from './packets.ts'
 
 const DIG_STAGES = { start: 0, cancel: 1, finish: 2 }
@@ -10,6 +10,7 @@ const RELEASE_ITEM = 5
 const MAIN_HAND = 0
 
 export class ServerActions implements Actions {
+  signEditor: Vec | null = null
   private readonly bot: Bot
   private readonly motion: Motion
   private sequence = 0
@@ -18,6 +19,9 @@ export class ServerActions implements Actions {
   constructor(bot: Bot, motion: Motion) {
     this.bot = bot
     this.motion = motion
+    wireOf(bot).on('open_sign_entity', ({ location: { x, y, z } }) => {
+      this.signEditor = vec(x, y, z)
+    })
     wireOf(bot).on('acknowledge_player_digging', ({ sequenceId }) => {
       this.acknowledgedUpTo = sequenceId ?? this.acknowledgedUpTo
     })
@@ -33,6 +37,7 @@ export class ServerActions implements Actions {
   }
 
   useOnBlock({ cell, face, point }: Aim): void {
+    this.signEditor = null
     send(this.bot, 'block_place', {
       hand: MAIN_HAND,
       location: cell,
@@ -62,6 +67,12 @@ export class ServerActions implements Actions {
 
   swing(): void {
     send(this.bot, 'arm_animation', { hand: MAIN_HAND })
+  }
+
+  writeSign([text1, text2, text3, text4]: readonly string[]): void {
+    const location = this.signEditor
+    if (location) send(this.bot, 'update_sign', { location, isFrontText: true, text1, text2, text3, text4 })
+    this.signEditor = null
   }
 
   say(line: string): void {

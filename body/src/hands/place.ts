@@ -20,19 +20,18 @@ import {
   offset,
   type Vec,
 } from '../rules/geometry.ts'
-import { blocksPlacedBy } from '../rules/placing.ts'
+import { blocksPlacedBy, landsBeside, type Manner, SUPPORTS } from '../rules/placing.ts'
+import { whyNotPlaced } from './building/explain.ts'
 import { hold } from './equip.ts'
 import { pockets, type Stack, stackNamed } from './pockets.ts'
 
 const ANSWER_TICKS = seconds(1)
-/** The faces of neighbours to place against: the floor first, the ceiling last. */
-const SUPPORTS = [Face.up, Face.north, Face.south, Face.west, Face.east, Face.down]
+/** A jump is at its top after this long. */
+const RISE_TICKS = 6
 
-export interface Placing {
-  /** Only against these faces of a neighbour; `Face.up` is on the floor. */
-  readonly faces?: readonly number[]
-  /** The way to face while placing, which decides how many blocks turn. */
-  readonly yaw?: number
+export interface Placing extends Partial<Manner> {
+  /** Jump first, to see a face that is above the eyes. */
+  readonly hop?: boolean
 }
 
 export interface Placed {
@@ -46,35 +45,43 @@ export function supportFor(
   { eyes, knowledge, rules }: Observer,
   cell: Vec,
   faces: readonly number[] = SUPPORTS,
+  item?: string,
 ): Aim | undefined {
   for (const face of faces) {
-    const neighbour = add(cell, FACES[face], -1)
-    const aim = eyes.reach(neighbour, face)
-    const state = knowledge.seen.at(neighbour)
-    if (aim && rules.blocks.is(state, Trait.solid) && !rules.blocks.is(state, Trait.replaceable)) return aim
+    const aim = eyes.reach(add(cell, FACES[face], -1), face)
+    if (aim && landsBeside(rules.blocks, knowledge.seen.at(aim.cell), aim, item)) return aim
   }
   return undefined
 }
 
+export const notABlock = (item: string): Refusal =>
+  new Refusal('not-a-block', `${item} is not something that can be placed. To click a block with it, call use.`)
+
+export const occupied = (cell: Vec, block: string): Refusal =>
+  new Refusal('occupied', `${label(cell)} holds ${block}. Dig that first, or choose another spot.`)
+
 /** Places from where the body stands, into a cell that is seen to be free. */
-export async function placeAt(actor: Actor, cell: Vec, stack: Stack, { faces, yaw }: Placing = {}): Promise<Placed> {
+export async function placeAt(actor: Actor, cell: Vec, stack: Stack, placing: Placing = {}): Promise<Placed> {
+  const { faces, yaw, pitch, hop } = placing
   const { rules, knowledge, eyes, motion, actions, task, vitals } = actor
   const { blocks } = rules
   const results = blocksPlacedBy(stack.name, blocks)
-  if (results.length === 0) throw new Refusal('not-a-block', `${stack.name} is not something that can be placed.`)
+  if (results.length === 0) throw notABlock(stack.name)
   const look = (): number => {
     eyes.reach(cell)
     return knowledge.seen.at(cell)
   }
   if (blocks.is(look(), Trait.unknown))
     throw new Refusal('unseen', `${label(cell)} has not been seen. Go where it is in view.`)
-  if (!blocks.is(look(), Trait.replaceable))
-    throw new Refusal(
-      'occupied',
-      `${label(cell)} holds ${blocks.name(look())}. Dig that first, or choose another spot.`,
-    )
+  if (!blocks.is(look(), Trait.replaceable)) throw occupied(cell, blocks.name(look()))
   await hold(actor, stack)
-  const support = supportFor(actor, cell, faces)
+  const findSupport = (): Aim | undefined => supportFor(actor, cell, faces, stack.name)
+  if (hop) {
+    motion.keys.jump = true
+    await task.until(() => findSupport() !== undefined, RISE_TICKS)
+    motion.keys.jump = false
+  }
+  const support = findSupport()
   if (!support)
     throw new Refusal(
       'no-support',
@@ -83,8 +90,10 @@ export async function placeAt(actor: Actor, cell: Vec, stack: Stack, { faces, ya
   const angles = anglesTo(motion.eye, support.point)
   const { sneak } = motion.keys
   motion.keys.sneak = sneak || blocks.is(knowledge.seen.at(support.cell), Trait.usable)
-  motion.turn({ yaw: yaw ?? angles.yaw, pitch: angles.pitch })
-  await task.tick()
+  motion.turn({ yaw: yaw ?? angles.yaw, pitch: pitch ?? angles.pitch })
+  // A turn made between two ticks is sent with the second. In a jump there is no time to spare, and ticks are under way.
+  // Blocks that can also face up or down go by the head, which the server turns a tick after the body.
+  await task.tick((motion.onGround ? 2 : 1) + Number(pitch !== undefined))
   actions.useOnBlock(support)
   actions.swing()
   const before = look()
@@ -93,10 +102,7 @@ export async function placeAt(actor: Actor, cell: Vec, stack: Stack, { faces, ya
   await task.tick()
   motion.keys.sneak = sneak
   if (results.includes(blocks.name(look()))) return { block: blocks.name(look()), on: support.cell }
-  throw new Refusal(
-    'refused',
-    `The server did not place the ${stack.name} at ${label(cell)}. Something may be standing there, it may need other ground, or the spot may be protected.`,
-  )
+  throw whyNotPlaced(actor, cell, stack.name)
 }
 
 /** Free cells on the ground around the body, best first: in front, near, and not in the only way out. */

@@ -66,7 +66,7 @@ export function facing(cell: Vec): Goal {
 const hopeful = new WeakMap<Blocks, Optics>()
 
 /** Open air far from the ground is not kept in memory, so a plan hopes that unseen cells let the hand through. */
-function hopefulOptics(blocks: Blocks): Optics {
+export function hopefulOptics(blocks: Blocks): Optics {
   const optics = hopeful.get(blocks) ?? handOptics(blocks)
   optics.effect[blocks.unknown] = 0
   hopeful.set(blocks, optics)

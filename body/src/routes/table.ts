@@ -12,6 +12,9 @@ import { section } from '../describe/section.ts'
 import { inventory, state } from '../describe/self.ts'
 import { boot, chatlog, events, pulse, tick } from '../describe/status.ts'
 import { digStair, digTunnel } from '../hands/bore.ts'
+import { placeitem } from '../hands/building/placeitem.ts'
+import { sign } from '../hands/building/sign.ts'
+import { build, outline, roof, walls } from '../hands/building/tools.ts'
 import { craft } from '../hands/craft.ts'
 import { digat } from '../hands/digat.ts'
 import { collect } from '../hands/drops.ts'
@@ -71,6 +74,14 @@ export const HANDLERS: Handlers = {
 
   // Using
   eat,
+
+  // Building
+  placeitem,
+  sign,
+  build,
+  outline,
+  walls,
+  roof,
 
   // Social
   chat: ({ voice }, { msg }) => ({ queued: voice.say([msg]) }),

@@ -1,5 +1,12 @@
-/** Which blocks an item becomes when it is placed. */
+/** Which blocks an item becomes when it is placed, and how the click decides the way that they turn. */
+import type { Aim } from './aim.ts'
+import { Trait } from './block-traits.ts'
 import type { Blocks } from './blocks.ts'
+import { add, CARDINALS, type Cardinal, Face, offset, STEP, type Vec, yawOf } from './geometry.ts'
+
+/** The faces of neighbours to place against: the floor first, the ceiling last. */
+export const SUPPORTS = [Face.up, Face.north, Face.south, Face.west, Face.east, Face.down]
+const WALLS = SUPPORTS.slice(1, 5)
 
 const PLANTED: Record<string, string> = {
   wheat_seeds: 'wheat',
@@ -23,3 +30,78 @@ export function blocksPlacedBy(item: string, blocks: Blocks): string[] {
   const grown = item === 'bamboo' ? 'bamboo_sapling' : item.replace(/_powder$/, '')
   return blocks.kinds.has(item) ? [...new Set([item, onWall, grown])].filter((name) => blocks.kinds.has(name)) : []
 }
+
+/** One way to click. */
+export interface Manner {
+  /** Only against these faces of a neighbour; `Face.up` is on the floor. */
+  readonly faces: readonly number[]
+  /** The way to look while placing, which decides how many blocks turn. */
+  readonly yaw?: number
+  readonly pitch?: number
+}
+
+const WALL_ONLY = /^(ladder|tripwire_hook|cocoa_beans)$/
+const WALL_OR_FLOOR = /(torch|(?<!hanging_)sign|banner|_head|_skull|_fan|_trapdoor|_button|lever)$/
+const FLOOR_ONLY =
+  /_door$|_seeds$|_sapling$|_carpet$|_pressure_plate$|rail$|^(carrot|potato|redstone|repeater|comparator)$/
+/** These point away from the face that is clicked. */
+const OUTWARD = /_rod$|shulker_box$|amethyst_(cluster|bud)$/
+/** These face the way that the player looks. Most others face the player. */
+const AS_LOOKING =
+  /_door$|_stairs$|_bed$|_fence_gate$|campfire$|_button$|^(lever|observer|bell|grindstone|decorated_pot|calibrated_sculk_sensor)$/
+const SIX_WAYS = /^(observer|(sticky_)?piston|dispenser|dropper|barrel|crafter)$/
+
+export const turned = (dir: Cardinal, quarters: number): Cardinal => CARDINALS[(CARDINALS.indexOf(dir) + quarters) % 4]
+
+/** The ways to place an item so that its block has this `facing`, best first. Empty for a block that cannot turn. */
+export function mannersOf(item: string, blocks: Blocks, facing?: Cardinal): Manner[] {
+  const faces = WALL_ONLY.test(item) ? WALLS : FLOOR_ONLY.test(item) ? [Face.up] : SUPPORTS
+  if (!facing) return faces === SUPPORTS && item.endsWith('_hanging_sign') ? [{ faces: [Face.down] }] : [{ faces }]
+  const looking = (quarters: number): number => {
+    const { x, z } = STEP[turned(facing, quarters)]
+    return yawOf(x, z)
+  }
+  const turns = (property: string): boolean =>
+    blocksPlacedBy(item, blocks).some((name) => property in blocks.properties(blocks.parse(name)))
+  const onWall: Manner = { faces: [Face[facing]] }
+  const fromBehind: Manner = { faces: [Face[turned(facing, 2)]] }
+  const byLook = looking(AS_LOOKING.test(item) ? 0 : item.endsWith('anvil') ? 3 : 2)
+  if (item === 'hopper' || item === 'cocoa_beans') return [fromBehind]
+  if (WALL_ONLY.test(item) || OUTWARD.test(item) || /torch$|_fan$/.test(item)) return [onWall]
+  if (item.endsWith('_hanging_sign')) return [{ faces: [Face.down], yaw: byLook }]
+  if (WALL_OR_FLOOR.test(item)) return [onWall, { faces: [Face.up], yaw: byLook }]
+  if (/^(bell|grindstone)$/.test(item)) return [{ faces: [Face.up], yaw: byLook }]
+  if (turns('facing')) return [{ faces, yaw: byLook, pitch: SIX_WAYS.test(item) ? 0 : undefined }]
+  return turns('axis') ? [onWall, fromBehind] : []
+}
+
+/** The way that a placed block faces, also for those that turn in sixteenths. */
+export function facingOf(blocks: Blocks, state: number): string | undefined {
+  const { facing, rotation } = blocks.properties(state)
+  if (rotation === undefined) return facing
+  return turned(/_head$|_skull$/.test(blocks.name(state)) ? 'north' : 'south', Math.round(Number(rotation) / 4))
+}
+
+/** The cells that an item fills: a door has an upper half, and a bed a head. */
+export function cellsOf(item: string, cell: Vec, facing?: Cardinal): Vec[] {
+  if (item.endsWith('_door')) return [cell, offset(cell, 0, 1, 0)]
+  return item.endsWith('_bed') && facing ? [cell, add(cell, STEP[facing])] : [cell]
+}
+
+/** Whether a click on a block puts the item beside it, the right way up. */
+export function landsBeside(blocks: Blocks, state: number, { cell, face, point }: Aim, item = ''): boolean {
+  if (!blocks.is(state, Trait.solid) || blocks.is(state, Trait.replaceable)) return false
+  if (!/_slab$|_stairs$|_trapdoor$/.test(item)) return true
+  if (face !== Face.up && face !== Face.down) return point.y - cell.y <= 0.5
+  // The open side of a slab takes a second one into the same cell.
+  const open = face === Face.up ? 'bottom' : 'top'
+  return blocks.name(state) !== item || blocks.properties(state).type !== open
+}
+
+export const isCrop = (item: string): boolean => /_seeds$|^(carrot|potato|pitcher_pod)$/.test(item)
+
+/** Wild plants and snow that a placed block does not replace, and that nobody misses. */
+export const isWeed = (block: string): boolean =>
+  /_tulip$|^(dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|sunflower|lilac|rose_bush|peony|pink_petals|wildflowers|firefly_bush|(open|closed)_eyeblossom|(red|brown)_mushroom|(pale_)?moss_carpet|sweet_berry_bush|snow)$/.test(
+    block,
+  )

@@ -1,0 +1,192 @@
+/** Putting an item into a named cell from wherever that can be done, and the `placeitem` tool. */
+import { seconds } from '../../control/clock.ts'
+import { describeBlock } from '../../describe/blocks.ts'
+import { type Goal, nearCell } from '../../legs/goals.ts'
+import { land, walk } from '../../legs/walk.ts'
+import { type Fields, Refusal, refusalOf } from '../../reply.ts'
+import type { Actor, Observer } from '../../roles.ts'
+import type { Args } from '../../routes/tools.generated.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import {
+  add,
+  type Cardinal,
+  cardinalOf,
+  cellOf,
+  centre,
+  distance,
+  FACES,
+  Face,
+  label,
+  occupies,
+  offset,
+  STEP,
+  same,
+  type Vec,
+  vec,
+  yawOf,
+} from '../../rules/geometry.ts'
+import {
+  blocksPlacedBy,
+  cellsOf,
+  facingOf,
+  isCrop,
+  isWeed,
+  type Manner,
+  mannersOf,
+  turned,
+} from '../../rules/placing.ts'
+import { approach } from '../aim.ts'
+import { digCell } from '../dig.ts'
+import { notABlock, occupied, type Placed, placeAt } from '../place.ts'
+import { stackNamed } from '../pockets.ts'
+import { settleOn, Vantage } from './vantage.ts'
+
+const TRIES = 4
+const LOOKING_RANGE = 3
+
+export function lookAt({ eyes, knowledge }: Observer, cell: Vec): number {
+  eyes.reach(cell)
+  return knowledge.seen.at(cell)
+}
+
+/** Walks up to a cell that is out of sight, since what is remembered of it may be stale. */
+export async function bringIntoView(actor: Actor, cell: Vec): Promise<void> {
+  const { eyes, motion, rules } = actor
+  const inView = (): boolean => eyes.sees(cell.x, cell.y, cell.z)
+  await land(actor)
+  if (!inView() && distance(motion.pos, cell) > LOOKING_RANGE + 1)
+    await refusalOf(walk(actor, nearCell(cell, LOOKING_RANGE), { patience: seconds(10), enough: inView }))
+  for (const side of FACES) lookAt(actor, add(cell, side))
+  if (rules.blocks.is(lookAt(actor, cell), Trait.unknown))
+    throw new Refusal('unseen', `${label(cell)} has not been seen. Go where it is in view, or light it.`)
+}
+
+/** Where nothing is asked, a door goes across its doorway and a bed where there is room, pointing away from the body. */
+function naturalFacing(observer: Observer, item: string, cell: Vec): Cardinal | undefined {
+  const { motion, rules } = observer
+  const is = (dir: Cardinal, trait: number): boolean => rules.blocks.is(lookAt(observer, add(cell, STEP[dir])), trait)
+  const away = { x: cell.x + 0.5 - motion.pos.x, z: cell.z + 0.5 - motion.pos.z }
+  const along = (dir: Cardinal): number => STEP[dir].x * away.x + STEP[dir].z * away.z
+  const ahead = cardinalOf(yawOf(away.x, away.z))
+  const ways = [0, 1, 3, 2].map((quarters) => turned(ahead, quarters)).sort((a, b) => along(b) - along(a))
+  if (item.endsWith('_bed')) return ways.find((dir) => is(dir, Trait.replaceable)) ?? ahead
+  if (!/_door$|_fence_gate$/.test(item)) return undefined
+  const jambs = (dir: Cardinal): number =>
+    Number(is(turned(dir, 1), Trait.solid)) + Number(is(turned(dir, 3), Trait.solid))
+  return ways.sort((a, b) => jambs(b) - jambs(a))[0]
+}
+
+async function makeRoom(actor: Actor, cell: Vec): Promise<void> {
+  const { rules, knowledge } = actor
+  const state = lookAt(actor, cell)
+  if (rules.blocks.is(state, Trait.replaceable | Trait.unknown)) return
+  if (!isWeed(rules.blocks.name(state)) || knowledge.protector(cell)) throw occupied(cell, rules.blocks.name(state))
+  await approach(actor, cell)
+  await digCell(actor, cell, { mayLoseDrop: true })
+}
+
+function noSupport(item: string, cell: Vec, manners: Manner[]): Refusal {
+  const faces = manners.flatMap((manner) => manner.faces)
+  const needs =
+    faces.length <= 2
+      ? `a block at ${faces.map((face) => label(add(cell, FACES[face], -1))).join(' or ')}`
+      : `a block beside ${faces.includes(Face.up) ? 'or under ' : ''}it`
+  return new Refusal('no-support', `The ${item} at ${label(cell)} needs ${needs}, and none is seen. Place that first.`)
+}
+
+/** Walks into reach and out of the way, and places the item in the first manner that has a block to hold it. */
+export async function placeItem(
+  actor: Actor,
+  cell: Vec,
+  item: string,
+  manners: Manner[],
+  cells = [cell],
+): Promise<Placed> {
+  const { rules, motion } = actor
+  for (const part of cells) await makeRoom(actor, part)
+  const vantage = new Vantage(actor)
+  const solid = rules.blocks.is(rules.blocks.parse(blocksPlacedBy(item, rules.blocks)[0]), Trait.solid)
+  // A ladder is thin enough to share its cell with a body that keeps back from the wall.
+  const inTheWay = (feet: Vec): boolean => solid && item !== 'ladder' && cells.some((part) => occupies(feet, part))
+  const tried = new Set<string>()
+  let refusal = new Refusal(
+    'out-of-reach',
+    `No place was found from which to put the ${item} at ${label(cell)}. Clear the way, or build or pillar up to it.`,
+  )
+  for (let i = 0; i < TRIES; i++) {
+    const manner = manners.find(({ faces }) => vantage.supported(cell, faces))
+    if (!manner) {
+      // What would hold it may be hidden from here.
+      const hidden = manners.some(({ faces }) =>
+        faces.some((face) => rules.blocks.is(lookAt(actor, add(cell, FACES[face], -1)), Trait.unknown)),
+      )
+      if (i === 0 && hidden && !(await refusalOf(walk(actor, nearCell(cell, 1.5), { patience: seconds(5) })))) continue
+      throw noSupport(item, cell, manners)
+    }
+    const stanceAt = (feet: Vec) =>
+      inTheWay(feet) || tried.has(label(feet)) ? undefined : vantage.stance(feet, cell, item, manner.faces)
+    if (!stanceAt(motion.pos)) {
+      const goal: Goal = {
+        reached: (x, height, z) => stanceAt(vec(x + 0.5, height, z + 0.5)) !== undefined,
+        estimate: nearCell(cell, 5).estimate,
+      }
+      const stuck = await refusalOf(walk(actor, goal, { patience: seconds(10) }))
+      if (stuck) throw ['no-path', 'boxed-in', 'unseen-way', 'budget'].includes(stuck.reason) ? refusal : stuck
+      await settleOn(actor, centre(cellOf(motion.pos)))
+    }
+    if (item === 'ladder' && occupies(motion.pos, cell)) {
+      const wall = manner.faces.find((face) => vantage.supported(cell, [face])) ?? Face.up
+      await settleOn(actor, add(centre(cellOf(motion.pos)), FACES[wall], 0.2))
+    }
+    try {
+      return await placeAt(actor, cell, stackNamed(actor, item), { ...manner, hop: stanceAt(motion.pos) === 'hop' })
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      if (error.reason !== 'no-support' && !inTheWay(motion.pos)) throw error
+      refusal = error
+    }
+    await land(actor)
+    tried.add(label(motion.pos))
+  }
+  throw refusal
+}
+
+export async function placeitem(actor: Actor, args: Args<'placeitem'>): Promise<Fields> {
+  const { rules, task } = actor
+  const { blocks } = rules
+  const progress = task.keep('placeitem', () => ({ item: stackNamed(actor, args.name).name, began: false }))
+  const { item } = progress
+  const results = blocksPlacedBy(item, blocks)
+  if (results.length === 0) throw notABlock(item)
+  const named = cellOf(args)
+  await bringIntoView(actor, named)
+  const cell = isCrop(item) && blocks.is(lookAt(actor, named), Trait.farmland) ? offset(named, 0, 1, 0) : named
+  const facing = args.face ?? naturalFacing(actor, item, cell)
+  const asked = mannersOf(item, blocks, facing)
+  let on: Vec | undefined
+  if (!results.includes(blocks.name(lookAt(actor, cell)))) {
+    progress.began = true
+    const manners = asked.length > 0 ? asked : mannersOf(item, blocks)
+    on = (await placeItem(actor, cell, item, manners, cellsOf(item, cell, facing))).on
+    await land(actor)
+  }
+  const state = lookAt(actor, cell)
+  const block = results.includes(blocks.name(state)) ? blocks.name(state) : item
+  const now = facingOf(blocks, state)
+  const astray = args.face !== undefined && now !== undefined && now !== args.face
+  if (astray && !progress.began) throw occupied(cell, `${block} facing ${now}`)
+  const notes = [
+    astray && `It faces ${now}, not ${args.face}. Dig it and try again if that matters.`,
+    args.face && asked.length === 0 && `${block} has no facing.`,
+    block !== blocks.name(state) && 'It did not stay there.',
+    !same(cell, named) && 'Planted on top of the farmland.',
+  ].filter(Boolean)
+  return {
+    [progress.began ? 'placed' : 'already']: block,
+    at: cell,
+    on,
+    facing: now,
+    note: notes.join(' ') || undefined,
+    verify: args.then && describeBlock(actor, cell),
+  }
+}

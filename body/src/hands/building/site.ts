@@ -1,0 +1,153 @@
+/** What a building is made of, cell by cell, on the ground as it has been seen. */
+import type { Observer } from '../../roles.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { isCommon } from '../../rules/drops.ts'
+import { add, type Cardinal, offset, STEP, type Vec, vec } from '../../rules/geometry.ts'
+import { isWeed } from '../../rules/placing.ts'
+
+/** How far a wall is carried down to meet lower ground. */
+const DEEPEST_FOOTING = 4
+const GROUND_SEARCH = 12
+
+/** From the north-west corner, `w` to the east and `d` to the south. */
+export interface Footprint {
+  readonly x: number
+  readonly z: number
+  readonly w: number
+  readonly d: number
+}
+
+export interface Design extends Footprint {
+  /** The lowest course of the walls, and how many courses there are. */
+  readonly base: number
+  readonly h: number
+  readonly door?: Cardinal
+  /** The y of the roof. */
+  readonly roof?: number
+  /** The ground inside the walls is dug down to the base. */
+  readonly hollow?: boolean
+}
+
+/** `base` is the lowest course and what is under it; a `gap` must be free to walk through. */
+export type Role = 'base' | 'wall' | 'roof' | 'gap'
+
+export interface Piece extends Vec {
+  readonly role: Role
+}
+
+export const isEarth = (name: string): boolean =>
+  /^(dirt|grass_block|coarse_dirt|podzol|mycelium|rooted_dirt|mud|clay|gravel|(red_)?sand|moss_block)$/.test(name) ||
+  (isCommon(name) && !/^cobble|_terracotta$/.test(name))
+
+/** How many blocks a column lies outside a footprint; 0 within it. */
+export const outside = ({ x, z, w, d }: Footprint, cx: number, cz: number): number =>
+  Math.max(x - cx, cx - (x + w - 1), z - cz, cz - (z + d - 1), 0)
+
+export const interiorOf = ({ x, z, w, d }: Footprint): Footprint => ({ x: x + 1, z: z + 1, w: w - 2, d: d - 2 })
+
+function layer({ x, z, w, d }: Footprint, y: number): Vec[] {
+  return w > 0 && d > 0 ? Array.from({ length: w * d }, (_, i) => vec(x + (i % w), y, z + Math.floor(i / w))) : []
+}
+
+/** The lower cell of the doorway, in the middle of a side that is long enough for one. */
+export function doorwayOf({ x, z, w, d, base, door }: Design): Vec | undefined {
+  if (!door || (STEP[door].x === 0 ? w : d) < 3) return undefined
+  const along = (step: number, size: number): number => (step === 0 ? size >> 1 : step < 0 ? 0 : size - 1)
+  return vec(x + along(STEP[door].x, w), base, z + along(STEP[door].z, d))
+}
+
+/**
+ * The height at which a body would stand on most of the site, and the share of the ground that has been seen. It is
+ * taken inside the walls, where building leaves it as it was, so that a second call comes to the same level.
+ */
+export function surveyGround({ knowledge, rules, motion }: Observer, site: Footprint): { level: number; seen: number } {
+  const { blocks } = rules
+  const feet = Math.floor(motion.pos.y + 0.2)
+  const firm = (state: number): boolean =>
+    blocks.is(state, Trait.solid | Trait.water) &&
+    !blocks.is(state, Trait.leaves | Trait.log) &&
+    !isWeed(blocks.name(state))
+  const open = (state: number): boolean => !firm(state) && !blocks.is(state, Trait.unknown | Trait.log)
+  const nearFirst = Array.from({ length: 2 * GROUND_SEARCH }, (_, i) => feet + (i & 1 ? -(i + 1) / 2 : i / 2))
+  const columns = layer(Math.min(site.w, site.d) > 2 ? interiorOf(site) : site, 0)
+  const levels = columns
+    .flatMap(
+      ({ x, z }) =>
+        nearFirst.find((y) => firm(knowledge.seen.get(x, y - 1, z)) && open(knowledge.seen.get(x, y, z))) ?? [],
+    )
+    .sort((a, b) => a - b)
+  return { level: levels[(levels.length - 1) >> 1] ?? feet, seen: levels.length / columns.length }
+}
+
+/** The free cells from `top` down to the ground, when that is near. */
+function footingUnder({ knowledge, rules }: Observer, top: Vec): Vec[] {
+  const cells: Vec[] = []
+  for (let cell = top; cells.length <= DEEPEST_FOOTING; cell = offset(cell, 0, -1, 0)) {
+    const state = knowledge.seen.at(cell)
+    if (!rules.blocks.is(state, Trait.replaceable | Trait.wild) && !isWeed(rules.blocks.name(state))) return cells
+    cells.push(cell)
+  }
+  return []
+}
+
+export function piecesOf(observer: Observer, design: Design): Piece[] {
+  const { knowledge, rules } = observer
+  const { base, h, door, roof, hollow } = design
+  const pieces: Piece[] = []
+  const want = (role: Role, cells: Vec[]): void => {
+    for (const { x, y, z } of cells) pieces.push({ x, y, z, role })
+  }
+  const column = (foot: Vec, height: number): Vec[] => Array.from({ length: height }, (_, i) => offset(foot, 0, i, 0))
+  const interior = interiorOf(design)
+  const doorway = doorwayOf(design)
+  // An upper storey stands on what is there: a footing would fill the doorway below it.
+  const grounded = [-2, -1, 0].some((dy) =>
+    layer(design, base + dy).some((cell) => isEarth(rules.blocks.name(knowledge.seen.at(cell)))),
+  )
+  for (const foot of h > 0 ? layer(design, base) : []) {
+    if (outside(interior, foot.x, foot.z) === 0) {
+      if (hollow) want('gap', column(foot, h))
+      continue
+    }
+    if (grounded) want('base', footingUnder(observer, offset(foot, 0, -1, 0)))
+    const gap = foot.x === doorway?.x && foot.z === doorway.z ? 2 : 0
+    for (const [i, cell] of column(foot, h).entries()) want(i < gap ? 'gap' : i === 0 ? 'base' : 'wall', [cell])
+  }
+  if (door && doorway && grounded) {
+    // Either side of the doorway is at most a jump below it, with room to jump.
+    for (const side of [1, -1]) {
+      const step = add(doorway, STEP[door], side)
+      if (side === -1 && outside(interior, step.x, step.z) > 0) continue
+      if (side === 1 || !hollow) want('gap', column(step, 3))
+      want('base', footingUnder(observer, offset(step, 0, -2, 0)))
+    }
+  }
+  if (roof !== undefined) want('roof', layer(design, roof))
+  return pieces
+}
+
+/** What a piece needs: nothing, as it is `right` or `kept` as other blocks fill it; work; or what is `blocked`. */
+export type Need = 'right' | 'kept' | 'block' | 'clearing' | 'blocked'
+
+export function needOf({ knowledge, rules }: Observer, piece: Piece, materials: readonly string[]): Need {
+  const { blocks } = rules
+  const state = knowledge.seen.at(piece)
+  const name = blocks.name(state)
+  const clearing = (): Need => (knowledge.protector(piece) ? 'blocked' : 'clearing')
+  const growth = isWeed(name) || blocks.is(state, Trait.wild)
+  if (piece.role === 'gap') {
+    const inTheWay = blocks.is(state, Trait.solid | Trait.hazard) && !blocks.is(state, Trait.replaceable)
+    return inTheWay && (growth || isEarth(name)) ? clearing() : 'right'
+  }
+  if (materials.includes(name)) return 'right'
+  if (blocks.is(state, Trait.replaceable)) return 'block'
+  if (growth) return clearing()
+  if (!blocks.is(state, Trait.unknown)) return blocks.is(state, Trait.solid) ? 'kept' : 'blocked'
+  // An unseen cell under seen ground is taken to be ground.
+  for (let y = piece.y + 1; y < piece.y + GROUND_SEARCH; y++) {
+    const above = knowledge.seen.get(piece.x, y, piece.z)
+    if (!blocks.is(above, Trait.unknown))
+      return isEarth(blocks.name(above)) || blocks.is(above, Trait.log | Trait.ore) ? 'kept' : 'block'
+  }
+  return 'block'
+}

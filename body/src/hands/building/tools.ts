@@ -1,0 +1,185 @@
+/** The `build`, `walls`, `outline` and `roof` tools. */
+import { seconds } from '../../control/clock.ts'
+import type { SeenCells } from '../../knowledge/seen.ts'
+import { nearColumn } from '../../legs/goals.ts'
+import { land, walk } from '../../legs/walk.ts'
+import { type Fields, Refusal, refusalOf } from '../../reply.ts'
+import type { Actor } from '../../roles.ts'
+import type { Args } from '../../routes/tools.generated.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { add, label, offset, STEP, type Vec } from '../../rules/geometry.ts'
+import { cellsOf, mannersOf, turned } from '../../rules/placing.ts'
+import { approach } from '../aim.ts'
+import { digCell } from '../dig.ts'
+import { holdsUp } from '../dig-safety.ts'
+import { carried, countOf } from '../pockets.ts'
+import { leadsOut } from './exits.ts'
+import { Mason } from './mason.ts'
+import { Materials, materialNamed } from './materials.ts'
+import { lookAt, placeItem } from './placeitem.ts'
+import { type Design, doorwayOf, type Footprint, interiorOf, needOf, outside, piecesOf, surveyGround } from './site.ts'
+import { pickUp } from './tower.ts'
+
+const AT_SITE = 3
+const WELL_SEEN = 0.75
+const USUAL_BASE = 'cobblestone'
+
+interface Order extends Footprint {
+  readonly name: string
+  readonly anyway: boolean
+  /** The lowest course; null when it is of the same block as the rest. */
+  readonly base_name?: string | null
+  /** `ground` finds the level of the site. */
+  design(ground: () => number): Omit<Design, keyof Footprint>
+}
+
+/** The level first found for each site, since building on it can change what it looks like. */
+const levels = new WeakMap<SeenCells, Map<string, number>>()
+
+function levelOf(actor: Actor, site: Footprint): number {
+  const known = levels.get(actor.knowledge.seen) ?? new Map<string, number>()
+  const key = [site.x, site.z, site.w, site.d].join()
+  levels.set(actor.knowledge.seen, known.set(key, known.get(key) ?? surveyGround(actor, site).level))
+  return known.get(key) as number
+}
+
+async function visit(actor: Actor, site: Footprint): Promise<void> {
+  const { motion, task, eyes } = actor
+  const there = (): boolean => outside(site, Math.floor(motion.pos.x), Math.floor(motion.pos.z)) <= AT_SITE
+  await land(actor)
+  const middle = nearColumn(site.x + (site.w >> 1), site.z + (site.d >> 1), 1)
+  if (!there()) await walk(actor, middle, { enough: there })
+  await land(actor)
+  await task.join(eyes.survey())
+  // A rise or a tree hides some of the ground from the edge.
+  if (surveyGround(actor, site).seen < WELL_SEEN) {
+    await refusalOf(walk(actor, middle, { patience: seconds(5), maxDrop: 1 }))
+    await task.join(eyes.survey())
+  }
+}
+
+/** Goes to the site, fixes the design, and counts what it will take. */
+async function prepare(actor: Actor, order: Order): Promise<{ design: Design; materials: Materials }> {
+  const { blocks } = actor.rules
+  const site = { x: Math.floor(order.x), z: Math.floor(order.z), w: order.w, d: order.d }
+  const main = materialNamed(actor, order.name)
+  const named = order.base_name ? materialNamed(actor, order.base_name) : undefined
+  await visit(actor, site)
+  const design = { ...site, ...order.design(() => levelOf(actor, site)) }
+  if (
+    (design.roof !== undefined || design.door) &&
+    main.items.some((item) => blocks.is(blocks.parse(item), Trait.falls))
+  )
+    throw new Refusal('falls', `${main.word} falls, so it cannot span a doorway or a room. Name another block.`)
+  const footing = piecesOf(actor, design).filter(
+    (piece) => piece.role === 'base' && ['block', 'clearing'].includes(needOf(actor, piece, [])),
+  )
+  const stone = order.base_name === undefined && countOf(actor, [USUAL_BASE]) >= footing.length
+  return { design, materials: new Materials(main, stone ? materialNamed(actor, USUAL_BASE) : named) }
+}
+
+/** An outline runs through the doorway of the walls that are put on it. */
+async function openDoorway(actor: Actor, doorway: Vec, materials: Materials): Promise<void> {
+  const { blocks } = actor.rules
+  const block = blocks.name(lookAt(actor, doorway))
+  const ours = materials.all.includes(block) && !blocks.is(lookAt(actor, offset(doorway, 0, 1, 0)), Trait.solid)
+  if (!ours || actor.knowledge.protector(doorway)) return
+  await approach(actor, doorway, { avoid: (feet) => holdsUp(doorway, feet) })
+  await digCell(actor, doorway, { mayLoseDrop: true })
+  await pickUp(actor, doorway, [block])
+}
+
+/** Hangs a carried door flush with the outside, and says what became of the doorway. */
+async function hangDoor(actor: Actor, { door }: Design, doorway: Vec): Promise<Fields> {
+  const { blocks } = actor.rules
+  const now = (): string => blocks.name(lookAt(actor, doorway))
+  const item = carried(actor).find(({ name }) => name.endsWith('_door') && name !== 'iron_door')?.name
+  if (now().endsWith('_door')) return { door: now() }
+  if (!item || !door) return { door: null, note: 'The doorway is open. Craft a door and call again to hang it.' }
+  const manners = mannersOf(item, blocks, turned(door, 2))
+  const refusal = await refusalOf(placeItem(actor, doorway, item, manners, cellsOf(item, doorway)))
+  return refusal ? { door: null, note: refusal.message } : { door: now() }
+}
+
+/** Why nobody could walk out through the doorway, if that is so. */
+async function doorwayFault(actor: Actor, design: Design, doorway: Vec): Promise<Refusal | undefined> {
+  const { blocks } = actor.rules
+  const step = add(doorway, STEP[design.door ?? 'west'])
+  const barred = [doorway, offset(doorway, 0, 1, 0), step, offset(step, 0, 1, 0)].find((cell) => {
+    const state = lookAt(actor, cell)
+    return blocks.is(state, Trait.cube)
+  })
+  if (
+    !barred ||
+    (await actor.task.think(
+      leadsOut(actor, design, { ...add(step, STEP[design.door ?? 'west'], -2), height: doorway.y }, 1),
+    ))
+  )
+    return undefined
+  const what = `${blocks.name(lookAt(actor, barred))} at ${label(barred)}`
+  return new Refusal('doorway-blocked', `The ${what} blocks the doorway. Dig it with digat, then call again.`)
+}
+
+async function construct(actor: Actor, order: Order): Promise<Fields> {
+  const { task, motion } = actor
+  const job = task.keep('building', (): { mason?: Mason; design?: Design } => ({}))
+  if (!job.mason || !job.design) {
+    const { design, materials } = await prepare(actor, order)
+    const mason = new Mason(design, materials)
+    const doorway = doorwayOf(design)
+    task.report({ placed: 0, base: design.h > 0 ? design.base : undefined, doorway })
+    const shortage = materials.shortage(actor, mason.unbuilt(actor))
+    if (shortage && !order.anyway) throw shortage
+    if (doorway) await refusalOf(openDoorway(actor, doorway, materials))
+    Object.assign(job, { mason, design })
+  }
+  const { mason, design } = job as Required<typeof job>
+  try {
+    await mason.run(actor)
+  } catch (error) {
+    const { placed, skipped, failed } = mason.account(actor).fields
+    task.report({ placed, skipped, remaining: failed })
+    throw error
+  }
+  const { fields, shortfall: undone } = mason.account(actor)
+  task.report({ ...fields, remaining: undefined })
+  const doorway = doorwayOf(design)
+  if (doorway && design.hollow && (!undone || fields.placed !== 0)) task.report(await hangDoor(actor, design, doorway))
+  if (doorway)
+    task.report({
+      inside:
+        outside(interiorOf(design), Math.floor(motion.pos.x), Math.floor(motion.pos.z)) === 0 &&
+        motion.pos.y < design.base + design.h,
+    })
+  const shortfall = undone ?? (doorway && (await doorwayFault(actor, design, doorway)))
+  if (!shortfall) return {}
+  task.report({ stopped: shortfall.reason })
+  if (fields.placed === 0) throw shortfall
+  return { partial: true, reason: shortfall.reason, hint: shortfall.message, ...shortfall.fields }
+}
+
+const level = (y: number | undefined, ground: () => number): number => (y === undefined ? ground() : Math.floor(y))
+
+export function build(actor: Actor, args: Args<'build'>): Promise<Fields> {
+  const { w, d, h, door } = args
+  if (Math.min(w, d) < 3 || h < 2)
+    throw new Refusal('too-small', 'A cabin needs w and d of 3 or more, and h of 2 or more. Make it larger.')
+  return construct(actor, {
+    ...args,
+    design(ground) {
+      const base = level(args.base, ground)
+      return { base, h, door, roof: base + h, hollow: true }
+    },
+  })
+}
+
+export const walls = (actor: Actor, args: Args<'walls'>): Promise<Fields> =>
+  construct(actor, { ...args, design: (ground) => ({ base: level(args.base, ground), h: args.h, door: args.door }) })
+
+export const outline = (actor: Actor, args: Args<'outline'>): Promise<Fields> =>
+  construct(actor, { ...args, base_name: null, design: (ground) => ({ base: level(args.y, ground), h: 1 }) })
+
+export function roof(actor: Actor, args: Args<'roof'>): Promise<Fields> {
+  const y = Math.floor(args.y)
+  return construct(actor, { ...args, base_name: null, design: () => ({ base: y, h: 0, roof: y }) })
+}

@@ -1,0 +1,109 @@
+/** A builder's scaffolding: a pillar under the feet, which is dug away again. */
+import { land } from '../../legs/walk.ts'
+import { Refusal, refusalOf } from '../../reply.ts'
+import type { Actor, Observer } from '../../roles.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { digRate, harvests, PLAIN } from '../../rules/digging.ts'
+import { dropsOf } from '../../rules/drops.ts'
+import { cellOf, centre, Face, flatDistance, offset, same, type Vec } from '../../rules/geometry.ts'
+import { approach } from '../aim.ts'
+import { digCell } from '../dig.ts'
+import { holdsUp } from '../dig-safety.ts'
+import { fetchDrops } from '../drops.ts'
+import { hold } from '../equip.ts'
+import { placeAt } from '../place.ts'
+import { pockets, type Stack } from '../pockets.ts'
+import { settleOn } from './vantage.ts'
+
+const PLAIN_BLOCK = /^(dirt|cobblestone|cobbled_deepslate|netherrack|andesite|diorite|granite|tuff)$|_planks$|_log$/
+const JUMP_TICKS = 8
+const ERRAND_TICKS = 60
+
+/** Carried blocks that come back whole when dug, the quickest to dig first. */
+export function scaffolding(observer: Observer, materials: readonly string[]): Stack[] {
+  const { blocks, items } = observer.rules
+  const stacks = pockets(observer)
+  const tools = [null, ...stacks.filter((stack) => stack.durability)]
+  const pace = ({ name }: Stack): number => {
+    const kind = blocks.kinds.get(name)
+    if (!kind || !(PLAIN_BLOCK.test(name) || materials.includes(name)) || !dropsOf(kind, items).includes(name)) return 0
+    if (!blocks.is(kind.states[0], Trait.cube) || blocks.is(kind.states[0], Trait.falls | Trait.usable)) return 0
+    return Math.max(...tools.map((tool) => (harvests(kind, tool, items) ? digRate(kind, tool, items, PLAIN) : 0)))
+  }
+  return stacks.filter((stack) => pace(stack) > 0).sort((a, b) => pace(b) - pace(a))
+}
+
+/** The scaffolding that the body stands on, from the top down, when it rests on solid ground. */
+export function towerUnder({ knowledge, rules, motion }: Observer): Vec[] {
+  const placed = knowledge.scaffolds.all
+  const tower: Vec[] = []
+  let cell = cellOf(offset(motion.pos, 0, -0.5, 0))
+  while (placed.some((one) => same(one, cell) && one.name === rules.blocks.name(knowledge.seen.at(cell)))) {
+    tower.push(cell)
+    cell = offset(cell, 0, -1, 0)
+  }
+  const ground = knowledge.seen.at(cell)
+  return rules.blocks.is(ground, Trait.cube) && !rules.blocks.is(ground, Trait.hazard) ? tower : []
+}
+
+/** One block higher. It is noted first, so that an interruption cannot leave it unrecorded. */
+export async function rise(actor: Actor, stack: Stack): Promise<Vec> {
+  const { motion, task, knowledge } = actor
+  const cell = cellOf(offset(motion.pos, 0, 0.01, 0))
+  await hold(actor, stack)
+  await settleOn(actor, centre(cell))
+  knowledge.scaffolds.add(cell, stack.name)
+  motion.keys.jump = true
+  const clear = await task.until(() => motion.pos.y >= cell.y + 1, JUMP_TICKS)
+  motion.keys.jump = false
+  const refusal = clear
+    ? await refusalOf(
+        placeAt(actor, cell, pockets(actor).findLast(({ name }) => name === stack.name) ?? stack, { faces: [Face.up] }),
+      )
+    : new Refusal('no-room', 'There is no room overhead to build up. Clear it first.')
+  if (refusal) knowledge.scaffolds.remove(cell)
+  await land(actor)
+  if (refusal) throw refusal
+  return cell
+}
+
+/** Picks up the blocks that were dug in a column. */
+export async function pickUp(actor: Actor, column: Vec, names: readonly string[]): Promise<void> {
+  await actor.task.tick(2)
+  await fetchDrops(actor, {
+    wanted: ({ pos, name }) => names.includes(name) && flatDistance(pos, centre(column)) < 3,
+    ways: [{ patience: 0, maxDrop: 1, maxTicks: ERRAND_TICKS }],
+  })
+}
+
+export async function comeDown(actor: Actor): Promise<void> {
+  const { knowledge, motion, task } = actor
+  const tower = towerUnder(actor)
+  const names: string[] = []
+  for (const cell of tower) {
+    await settleOn(actor, centre(cell))
+    names.push((await digCell(actor, cell, { mayLoseDrop: true })).block)
+    knowledge.scaffolds.remove(cell)
+    await task.until(() => motion.pos.y < cell.y + 0.5, JUMP_TICKS)
+    await land(actor)
+  }
+  if (tower.length > 0) await pickUp(actor, tower[0], names)
+}
+
+/** Digs scaffolding that the body is no longer on, and returns what is still standing. */
+export async function takeBack(actor: Actor, cells: readonly Vec[]): Promise<Vec[]> {
+  const { knowledge, rules } = actor
+  const left: Vec[] = []
+  for (const { name, ...cell } of knowledge.scaffolds.all.filter((one) => cells.some((other) => same(one, other)))) {
+    const take = async (): Promise<void> => {
+      if (rules.blocks.name(knowledge.seen.at(cell)) === name) {
+        await approach(actor, cell, { avoid: (feet) => holdsUp(cell, feet), patience: 0 })
+        await digCell(actor, cell, { mayLoseDrop: true })
+        await pickUp(actor, cell, [name])
+      }
+      knowledge.scaffolds.remove(cell)
+    }
+    if (await refusalOf(take())) left.push(cell)
+  }
+  return left
+}

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def rock(plot):
     """A block of stone with the character in a pocket at its middle height, in the dark."""
-    plot.fill((-3, 0, 3), (3, 20, -16), "stone")
+    plot.fill((-3, 2, 3), (3, 20, -16), "stone")
     plot.fill((0, 10, 0), (0, 11, 0), "air")
     plot.teleport((0, 10, 0))
     plot.give("stone_pickaxe")
@@ -44,7 +44,7 @@ def test_a_tunnel_stops_at_liquid(rock, golem, liquid):
 
 
 def test_a_tunnel_stops_at_a_fall(rock, golem):
-    rock.fill((-1, 2, -4), (1, 9, -6), "air")
+    rock.fill((-1, 4, -4), (1, 9, -6), "air")
     reply = golem.do("dig_tunnel", dir="north", length=8)
     assert (reply["advanced"], reply["stopped"]) == (3, "opening")
     assert rock.position().block == (0, 10, -3)

@@ -114,7 +114,7 @@ class Bore {
     for (const cell of knowledge.seen.nearest(ores, actor.motion.eye, 6)) this.found.set(label(cell), cell)
   }
 
-  /** Digs a cell out if it is in the way, and says whether something is falling into it. */
+  /** Digs a cell out if it is in the way, and says whether something may fall into it. */
   private async clear(actor: Actor, cell: Vec): Promise<boolean> {
     const { rules, knowledge, eyes, task } = actor
     const { blocks } = rules
@@ -134,8 +134,8 @@ class Bore {
     await digCell(actor, cell, { mayLoseDrop: this.plan.anyway || isCommon(blocks.name(state)) })
     this.dug++
     eyes.glance()
-    // What rested on it may be on its way already, and then the cell above reads as empty.
-    return blocks.is(look(actor, offset(cell, 0, 1, 0)), Trait.falls) || falling(actor, cell)
+    // What rested on it may be too dark to see, or on its way already so that the cell above reads as empty.
+    return blocks.is(look(actor, offset(cell, 0, 1, 0)), Trait.falls | Trait.unknown) || falling(actor, cell)
   }
 
   private async letFall(actor: Actor, cell: Vec): Promise<void> {

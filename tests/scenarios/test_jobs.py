@@ -1,0 +1,139 @@
+"""Every action is a job: waiting, queueing, replacing, stopping, and `batch`."""
+
+import pytest
+
+
+def step(tool, **args):
+    return {"tool": tool, "args": args}
+
+
+@pytest.fixture
+def far(plot):
+    """A goal that no test waits to see reached."""
+    spot = plot.at(0, 0, 900)
+    return {"x": spot.x, "z": spot.z}
+
+
+def test_a_running_job_wakes_the_pilot_when_it_ends(plot, golem):
+    reply = golem.call("goto", **plot.at(40, 0, 0), wait=0)
+    assert (reply["ok"], reply["status"]) == (True, "running")
+    ended = golem.event("job")
+    assert (ended["job"], ended["status"], ended["result"]["arrived"]) == (reply["job"], "done", True)
+    assert plot.position().block == (40, 0, 0)
+
+
+def test_the_job_tool_waits_and_its_end_is_not_told_twice(plot, golem):
+    started = golem.call("goto", **plot.at(30, 0, 0), wait=0)["job"]
+    job = golem.call("job", id=started, wait=40)["job"]
+    assert (job["status"], job["result"]["arrived"]) == ("done", True)
+    assert golem.events() == []
+    assert golem.do("jobs")["jobs"][-1] == {"id": started, "name": "goto", "status": "done"}
+    golem.refused("unknown-job", "job", id=999_999)
+
+
+def test_overlapping_calls_queue_in_order(plot, golem):
+    plot.give("oak_log")
+    walk = golem.start("goto", **plot.at(150, 0, 0))
+    golem.until_running("goto")
+    craft = golem.start("craft", item="oak_planks")
+    assert craft.result()["made"] == 4
+    assert walk.result()["arrived"]
+    assert "replaced" not in craft.result()
+    assert plot.position().block == (150, 0, 0)
+
+
+def test_a_new_action_replaces_a_reported_job_and_says_so(plot, golem, far):
+    first = golem.call("goto", **far, wait=0)["job"]
+    reply = golem.do("goto", **plot.at(-3, 0, 0))
+    assert reply["replaced"] == first
+    assert plot.position().block == (-3, 0, 0)
+    assert golem.call("job", id=first)["job"]["status"] == "cancelled"
+    assert golem.events() == []
+
+
+@pytest.mark.parametrize("how", ["stop", "job_stop", "cancel"])
+def test_stopping_halts_the_body(plot, golem, far, how):
+    waiting = golem.start("goto", **far)
+    job = golem.until_running("goto")
+    if how == "cancel":
+        waiting.cancel()
+    else:
+        assert golem.call(how, **({"id": job} if how == "job_stop" else {}))["stopped"]
+        assert (waiting.result()["reason"], waiting.result()["status"]) == ("stopped", "cancelled")
+    assert golem.call("job", id=job, wait=10)["job"]["status"] == "cancelled"
+    plot.server.pass_ticks(10)
+    resting = plot.position()
+    plot.server.pass_ticks(10)
+    assert plot.position() == resting
+
+
+def test_a_stopped_dig_leaves_the_block(plot, golem):
+    plot.fill((2, 0, -3), (6, 2, 3), "obsidian")
+    plot.give("diamond_pickaxe")
+    golem.call("mine", name="obsidian", count=100, wait=0)
+    golem.do("stop")
+    mined = golem.call("job", id=golem.do("jobs")["jobs"][-1]["id"])["job"]["result"]["mined"]
+    plot.server.pass_ticks(220)
+    assert plot.cmd(f"fill {plot.at(2, 0, -3)} {plot.at(6, 2, 3)} air replace obsidian").split()[2] == str(105 - mined)
+
+
+def test_an_urgent_event_ends_the_wait_and_the_job_goes_on(plot, golem, far):
+    waiting = golem.start("goto", **far)
+    golem.until_running("goto")
+    plot.server.cmd(f"damage {golem.name} 1")
+    reply = waiting.result()
+    assert (reply["status"], reply["unread"]) == ("running", {"hurt": 1})
+    assert golem.do("jobs")["jobs"][-1]["status"] == "running"
+
+
+def test_senses_answer_during_a_job_and_leave_the_head_alone(golem, far):
+    golem.call("goto", **far, wait=0)
+    assert golem.do("gaze", dir="north")["turned"] is False
+    assert golem.do("scene")["summary"]
+    assert golem.do("jobs")["jobs"][-1]["status"] == "running"
+
+
+def test_death_ends_a_job_and_marks_the_place(stage):
+    server = stage.world()
+    golem = stage.golem(server)
+    golem.do("boot")
+    job = golem.call("goto", x=0, z=900, wait=0)["job"]
+    server.cmd(f"kill {golem.name}")
+    golem.event("death")
+    assert golem.call("job", id=job, wait=10)["job"]["reason"] == "died"
+    assert golem.do("goto", waypoint="lastdeath")["arrived"]
+
+
+def test_a_batch_runs_in_order_as_one_job(plot, golem):
+    plot.give("oak_log", 3)
+    reply = golem.do(
+        "batch",
+        calls=[
+            step("craft", item="planks", count=12),
+            step("craft", item="stick"),
+            step("craft", item="crafting_table"),
+            step("place", name="crafting_table"),
+            step("craft", item="wooden_pickaxe"),
+            step("inventory"),
+        ],
+    )
+    assert [result["tool"] for result in reply["results"]] == ["craft", "craft", "craft", "place", "craft", "inventory"]
+    assert plot.count("wooden_pickaxe") == 1
+
+
+def test_a_batch_stops_at_the_first_failure(plot, golem):
+    plot.give("oak_log")
+    calls = [step("craft", item="planks"), step("craft", item="furnace"), step("craft", item="stick")]
+    reply = golem.refused("missing-ingredients", "batch", calls=calls)
+    assert ([result["ok"] for result in reply["results"]], reply["skipped"]) == ([True, False], 1)
+    assert "step 2 of 3" in reply["error"]
+    assert (plot.count("oak_planks"), plot.count("stick")) == (4, 0)
+
+
+def test_a_batch_stops_after_an_urgent_event(plot, golem):
+    plot.give("oak_log")
+    job = golem.call("batch", calls=[step("goto", **plot.at(200, 0, 0)), step("craft", item="planks")], wait=0)["job"]
+    plot.server.cmd(f"damage {golem.name} 1")
+    golem.event("hurt")
+    assert golem.finish("job", id=job, wait=50)["job"]["reason"] == "urgent-event"
+    assert plot.count("oak_log") == 1

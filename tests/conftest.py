@@ -80,3 +80,16 @@ def closed_port() -> Iterator[int]:
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         yield reserved.getsockname()[1]
+
+
+@pytest.fixture(scope="session")
+def shared_owner(shared_stage: Stage, server: Server) -> Golem:
+    return shared_stage.golem(server, user="Owner")
+
+
+@pytest.fixture
+def owner(shared_owner: Golem) -> Iterator[Golem]:
+    """A second character, whom the first knows as its owner. It leaves afterwards, since lockstep waits for it."""
+    shared_owner.do("boot")
+    yield shared_owner
+    shared_owner.do("leave")

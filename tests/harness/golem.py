@@ -51,6 +51,13 @@ class Golem:
         assert (reply["ok"], reply.get("reason")) == (False, reason), f"{tool} {args} answered {reply}"
         return reply
 
+    def until_running(self, tool: str) -> int:
+        """The id of the job that a call begun with `start` has made, once the body has it."""
+        while True:
+            for job in self.do("jobs")["jobs"]:
+                if (job["name"], job["status"]) == (tool, "running"):
+                    return int(job["id"])
+
     def events(self) -> list[dict[str, Any]]:
         """Takes everything that is unread, without waiting."""
         items = []

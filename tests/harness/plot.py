@@ -75,6 +75,12 @@ class Plot:
     def teleport(self, where: Offset, yaw: float = 180) -> None:
         self.cmd(f"tp {self.golem.name} {self._middle(where)} {yaw} 0")
 
+    def bring(self, other: Golem, where: Offset) -> None:
+        """Puts another character here, and returns when the two have been sent to each other."""
+        self.cmd(f"tp {other.name} {self._middle(where)}")
+        Plot(self.server, other, 0, 0).sync()
+        other.do("lookat", **self.origin)
+
     def position(self) -> Pos:
         """Where the server has the character."""
         x, y, z = self.server.position(self.golem.name).xyz

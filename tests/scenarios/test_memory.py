@@ -30,12 +30,20 @@ def test_waypoints_are_set_read_linked_by_walking_and_removed(plot, golem):
     golem.do("waypoint", name="ore-1", **plot.at(12, 0, 0), kind="resource")
     golem.do("goto", waypoint="ORE-1")
     read = golem.do("waypoint", name="camp a")
-    assert (read["at"], read["note"], list(read["links"]), read["bearing"]) == (made["at"], made["note"], ["ore-1"], "west")
+    assert (read["at"], read["note"], list(read["links"]), read["bearing"]) == (
+        made["at"],
+        made["note"],
+        ["ore-1"],
+        "west",
+    )
     assert golem.do("waypoints")["graph"][0].endswith("resource) <-> Camp A")
     golem.do("waypoint", name="ore-1", rm=True)
     assert "links" not in golem.do("waypoint", name="Camp A")
     lines = golem.do("journal", n=2)["lines"]
-    assert [re.sub(r"^\d{4}-\d\d-\d\dT\d\d:\d\dZ ", "", line) for line in lines] == ["[goto] went to ore-1", "[waypoint] removed ore-1"]
+    assert [re.sub(r"^\d{4}-\d\d-\d\dT\d\d:\d\dZ ", "", line) for line in lines] == [
+        "[goto] went to ore-1",
+        "[waypoint] removed ore-1",
+    ]
 
 
 def test_bad_waypoints_are_refused(golem):
@@ -105,10 +113,20 @@ def test_golems_files_are_imported_once_and_left_untouched(stage, home):
         seed_hash = re.search(r"seed:(-?\d+)", db.execute("SELECT world FROM places").fetchone()[0])[1]
     key = f"localhost:1|overworld|{seed_hash}|0,0,0"
     files = {
-        "waypoints.json": {"base": {"x": 1, "y": 2, "z": 3, "note": "old", "links": {"mine": "2026-01-02"}}, "mine": {"x": 9, "y": 9, "z": 9}},
-        "seen.json": {"version": 3, "worlds": {}, "surfaces": {key: [["500,500", [1, 70]]], "x|overworld|5|0": [["600,600", [1, 70]]]}, "stations": {}},
+        "waypoints.json": {
+            "base": {"x": 1, "y": 2, "z": 3, "note": "old", "links": {"mine": "2026-01-02"}},
+            "mine": {"x": 9, "y": 9, "z": 9},
+        },
+        "seen.json": {
+            "version": 3,
+            "worlds": {},
+            "surfaces": {key: [["500,500", [1, 70]]], "x|overworld|5|0": [["600,600", [1, 70]]]},
+            "stations": {},
+        },
     }
-    texts = {name: "\ufeff" + json.dumps(content) for name, content in files.items()} | {"journal.md": "- [goto] went to base\r\n"}
+    texts = {name: "\ufeff" + json.dumps(content) for name, content in files.items()} | {
+        "journal.md": "- [goto] went to base\r\n"
+    }
     for name, text in texts.items():
         (stage.home / name).write_bytes(text.encode())
     golem.do("boot")

@@ -87,7 +87,9 @@ def test_the_body_takes_in_what_it_walks_past(plot, golem):
 def test_find_lists_the_nearest_first_and_respects_its_limits(plot, golem):
     for x in (30, 10, 50):
         plot.set((x, 2, x // 5), "gold_block")
-    assert [b["pos"]["x"] for b in golem.do("find", name="Gold Blocks", count=2)["blocks"]] == [plot.at(x, 0, 0).x for x in (10, 30)]
+    assert [b["pos"]["x"] for b in golem.do("find", name="Gold Blocks", count=2)["blocks"]] == [
+        plot.at(x, 0, 0).x for x in (10, 30)
+    ]
     assert golem.do("find", name="gold_block", radius=20)["count"] == 1
 
 
@@ -106,7 +108,15 @@ def test_scene_has_its_lines_in_order(plot, golem):
     plot.summon("creeper", (-14, 0, 14), "{NoAI:1b}")
     scene = golem.do("scene")
     lines = scene["summary"].split("\n")
-    assert [line.split()[0] for line in lines if not line.startswith("N:")] == ["Facing", "Ahead:", "Ore:", "Near:", "THREATS:", "Open", "Doors:"]
+    assert [line.split()[0] for line in lines if not line.startswith("N:")] == [
+        "Facing",
+        "Ahead:",
+        "Ore:",
+        "Near:",
+        "THREATS:",
+        "Open",
+        "Doors:",
+    ]
     assert lines[1] == "Ahead: iron_ore at 5."
     assert lines[2].startswith("N: wall at 5;")
     assert lines[3:5] == ["Ore: 2 iron_ore (5 N).", "Near: 2 cow (6 SE)."]
@@ -131,7 +141,14 @@ def test_the_steps_grid(plot, golem):
     plot.fill((-1, -2, 0), (-1, -1, 0), "air")
     plot.set((0, -1, 1), "water")
     steps = [row.split() for row in golem.do("scene")["steps"]]
-    assert (steps[2][2], steps[2][3], steps[0][2], steps[2][1], steps[3][2], steps[4][4]) == ("@", "+1", "#", "-2", "~", "0")
+    assert (steps[2][2], steps[2][3], steps[0][2], steps[2][1], steps[3][2], steps[4][4]) == (
+        "@",
+        "+1",
+        "#",
+        "-2",
+        "~",
+        "0",
+    )
 
 
 def test_scene_under_water_puts_the_body_first(plot, golem):
@@ -171,7 +188,14 @@ def test_section_cuts_a_profile(cave, golem):
     cave.fill((6, 3, -2), (6, 6, 2), "stone")
     cave.set((6, 4, 0), "coal_ore")
     cut = golem.do("section", dir="east", len=8, up=5, down=3)
-    assert [row[4:] for row in cut["grid"]] == ["######???", "......#??", "......#??", "@.....c??", "@.....#??", "######???"]
+    assert [row[4:] for row in cut["grid"]] == [
+        "######???",
+        "......#??",
+        "......#??",
+        "@.....c??",
+        "@.....#??",
+        "######???",
+    ]
     assert (cut["legend"]["c"], cut["ores"][0]["pos"]) == ("coal_ore", dict(cave.at(6, 4, 0)))
 
 

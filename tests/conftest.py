@@ -82,14 +82,10 @@ def closed_port() -> Iterator[int]:
         yield reserved.getsockname()[1]
 
 
-@pytest.fixture(scope="session")
-def shared_owner(shared_stage: Stage, server: Server) -> Golem:
-    return shared_stage.golem(server, user="Owner")
-
-
-@pytest.fixture
-def owner(shared_owner: Golem) -> Iterator[Golem]:
-    """A second character, whom the first knows as its owner. It leaves afterwards, since lockstep waits for it."""
-    shared_owner.do("boot")
-    yield shared_owner
-    shared_owner.do("leave")
+@pytest.fixture(scope="module")
+def owner(tmp_path_factory: pytest.TempPathFactory, server: Server) -> Iterator[Golem]:
+    """A second character, whom the first knows as its owner. It leaves with the module, since lockstep waits for it."""
+    with Stage(tmp_path_factory.mktemp("owner")) as own:
+        second = own.golem(server, user=f"Owner{WORKER}")
+        second.do("boot")
+        yield second

@@ -40,6 +40,14 @@ class Plot:
         self.golem.events()
         self.golem.before_call = self._sync_if_staged
 
+    def elsewhere(self) -> "Plot":
+        """Ground that is loaded but beyond the character's sight, to stage what it must never have seen."""
+        beyond = Plot(self.server, self.golem, int(self.origin.x), int(self.origin.z) + 90)
+        self.golem.before_call = beyond._sync_if_staged
+        while not self.server.cmd(f"execute if loaded {beyond.at(40, 0, 16)}").startswith("Test passed"):
+            self.server.pass_ticks(5)
+        return beyond
+
     def at(self, x: int, y: int, z: int) -> Pos:
         return Pos(self.origin.x + x, self.origin.y + y, self.origin.z + z)
 

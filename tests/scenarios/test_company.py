@@ -53,7 +53,7 @@ def test_where_goes_by_sight_then_name_tag_then_memory(plot, golem, owner):
     seen = golem.do("where")
     assert (seen["name"], seen["live"], seen["dist"], seen["bearing"]) == (owner.name, True, 8, "east")
     plot.fill((6, -1, -2), (10, 3, 2), "stone outline")
-    assert golem.do("where", name="owner")["nametag"] == dict(plot.at(8, 0, 0))
+    assert golem.do("where", name=owner.name.lower())["nametag"] == dict(plot.at(8, 0, 0))
     plot.cmd(f"effect give {owner.name} invisibility 5")
     hidden = golem.do("where")
     assert (hidden["live"], hidden["lastSeen"]) == (False, seen["pos"])
@@ -78,7 +78,7 @@ def test_chat_ends_a_waiting_call(plot, golem, owner):
     waiting = golem.start("goto", x=plot.origin.x, z=plot.origin.z + 900)
     golem.until_running("goto")
     owner.do("chat", msg=f"/tell {golem.name} come back")
-    assert (waiting.result()["status"], waiting.result()["unread"]) == ("running", {"whisper": 1})
+    assert (waiting.result()["status"], waiting.result()["unread"]["whisper"]) == ("running", 1)
     assert golem.event("whisper")["msg"] == "come back"
 
 

@@ -9,11 +9,12 @@ def names(reply):
 
 @pytest.fixture
 def cave(plot):
-    """A sealed, unlit hall that runs 30 blocks to the east."""
-    plot.fill((-2, 2, -3), (31, 7, 3), "stone")
-    plot.fill((-1, 3, -2), (30, 6, 2), "air")
-    plot.teleport((0, 3, 0))
-    return plot
+    """A sealed, unlit hall that runs 30 blocks to the east, in a place that the character has never seen."""
+    beyond = plot.elsewhere()
+    beyond.fill((-2, 2, -3), (31, 7, 3), "stone")
+    beyond.fill((-1, 3, -2), (30, 6, 2), "air")
+    beyond.teleport((0, 3, 0))
+    return beyond
 
 
 def test_state_reports_the_body(plot, golem):
@@ -161,13 +162,13 @@ def test_scene_under_water_puts_the_body_first(plot, golem):
 
 
 def test_gaze_turns_the_head_and_places_what_it_sees(plot, golem):
-    plot.fill((8, 0, 3), (8, 3, 7), "bricks")
+    plot.fill((8, 0, 5), (8, 3, 9), "bricks")
     view = golem.do("gaze", dir="E")
     bricks = next(surface for surface in view["surfaces"] if surface["name"] == "bricks")
     assert "right" in bricks["where"]
     assert "high" in [opening["where"] for opening in view["openings"]]
     assert golem.do("state")["facing"] == "east"
-    target = plot.at(8, 2, 5)
+    target = plot.at(8, 2, 6)
     assert "bricks at" in golem.do("gaze", at=f"{target.x},{target.y},{target.z}")["summary"]
 
 
@@ -229,7 +230,7 @@ def test_passages_in_a_shut_house_points_at_the_door(plot, golem):
     assert golem.do("passages")["exits"] == []
     plot.door((3, 0, 0), facing="west")
     [way] = golem.do("passages")["exits"]
-    assert (way["dir"], way["door"]) == ("east", True)
+    assert (way["dir"], way["leads"]) == ("east", "door")
     assert golem.do("scene")["sky"] == "roofed"
 
 

@@ -12,22 +12,26 @@ import { bearing, cellOf, distance, flatDistance, initials, label } from '../rul
 /** Two exits nearer to each other than this are one. */
 const APART = 5
 const MOST_PLACES = 6000
+const LEADS = { on: 'runs on past', unseen: 'unseen after', door: 'a door after' }
 
 interface Reached extends Stand {
   readonly steps: number
-  readonly door: boolean
   /** Why the search went no further from here. */
-  leads?: 'on' | 'unseen'
+  leads?: 'on' | 'unseen' | 'door'
 }
 
 function explore(observer: Observer, radius: number): Reached[] {
   const footing = footingOf(observer)
   const moves = new Moves(footing, SAFE_DROP)
-  const start: Reached = { ...standOf(observer, footing), steps: 0, door: false }
+  const start: Reached = { ...standOf(observer, footing), steps: 0 }
   const reached = new Map([[label(start), start]])
   for (const place of reached.values()) {
     if (flatDistance(place, start) >= radius || reached.size > MOST_PLACES) {
       place.leads = 'on'
+      continue
+    }
+    if (place !== start && footing.traitsAt(place.x, place.y, place.z) & Trait.door) {
+      place.leads = 'door'
       continue
     }
     moves.from(place.x, place.y, place.z, place.height)
@@ -37,8 +41,7 @@ function explore(observer: Observer, radius: number): Reached[] {
       const key = `${x},${y},${z}`
       const diving = footing.traitsAt(x, y + 1, z) & Trait.water && y <= place.y
       if (reached.has(key) || diving) continue
-      const door = place.door || (footing.traitsAt(x, y, z) & Trait.door) !== 0
-      reached.set(key, { x, y, z, height: moves.height[i], steps: place.steps + 1, door })
+      reached.set(key, { x, y, z, height: moves.height[i], steps: place.steps + 1 })
     }
   }
   return [...reached.values()]
@@ -49,11 +52,18 @@ export async function passages(observer: Observer, { radius }: Args<'passages'>)
   await observer.eyes.survey()
   const places = explore(observer, radius)
   const [start] = places
-  const ends = places.filter(({ leads }) => leads).sort((a, b) => flatDistance(b, start) - flatDistance(a, start))
+  const ends = places
+    .filter(({ leads }) => leads)
+    .sort(
+      (a, b) =>
+        Number(b.leads === 'door') - Number(a.leads === 'door') || flatDistance(b, start) - flatDistance(a, start),
+    )
   const chosen: Reached[] = []
   for (const end of ends) {
     const taken = chosen.some(
-      (other) => bearing(start, other) === bearing(start, end) || distance(other, end) < Math.min(APART, end.steps),
+      (other) =>
+        (bearing(start, other) === bearing(start, end) && other.leads !== 'door') ||
+        distance(other, end) < Math.min(APART, end.steps),
     )
     if (!taken) chosen.push(end)
   }
@@ -65,15 +75,14 @@ export async function passages(observer: Observer, { radius }: Args<'passages'>)
       steps: end.steps,
       dy: end.y - start.y,
       leads: end.leads,
-      door: end.door || undefined,
     }))
   const extreme = (sign: number): Fields | null => {
     const best = places.reduce((a, b) => (sign * (b.y - a.y) > 0 ? b : a))
     return Math.abs(best.y - start.y) < 2 ? null : { dir: bearing(start, best), at: cellOf(best), dy: best.y - start.y }
   }
-  const told = exits.map(({ dir, steps, dy, leads, door }) => {
+  const told = exits.map(({ dir, steps, dy, leads }) => {
     const slope = Math.abs(dy) < 2 ? '' : `, ${Math.abs(dy)} ${dy > 0 ? 'up' : 'down'}`
-    return `${initials(dir)} ${door ? 'through a door, ' : ''}${leads === 'on' ? 'runs on past' : 'unseen after'} ${steps}${slope}`
+    return `${initials(dir)} ${LEADS[leads ?? 'on']} ${steps}${slope}`
   })
   const everywhere = exits.length >= 7 && exits.every(({ leads }) => leads === 'on')
   const summary = everywhere

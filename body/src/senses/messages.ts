@@ -61,15 +61,12 @@ export function startMessages(
     const text = line.plainMessage === undefined ? content.text : plain(line.plainMessage)
     const style: string = (bot.registry as Packet).chatFormattingById?.[line.type.chatType ?? line.type]?.name ?? ''
     if (style.includes('outgoing')) return
-    // Only the id in the packet proves who spoke. A display name can be anything.
-    const sender = (bot as Packet).uuidToUsername[line.sender]
-    if (sender)
-      spoke(
-        style.endsWith(':msg_command_incoming') || style === 'msg_command_incoming' ? 'whisper' : 'chat',
-        sender,
-        text,
-      )
-    else announced({ text: `[${readText(bot, line.senderName).text}] ${text}`, args: [] }, true)
+    // The id in the packet proves who spoke. An unsigned /tell or /me has none, only a name that the server vouches for.
+    const shown = readText(bot, line.senderName).text
+    const byName = line.sender === undefined && Object.hasOwn(bot.players, shown) ? shown : undefined
+    const sender = byName ?? (bot as Packet).uuidToUsername[line.sender]
+    if (sender) spoke(/(^|:)msg_command_incoming$/.test(style) ? 'whisper' : 'chat', sender, text)
+    else announced({ text: `[${shown}] ${text}`, args: [] }, true)
   })
   wireOf(bot).on('systemChat', ({ formattedMessage, positionId }) => {
     const message = readText(bot, formattedMessage)

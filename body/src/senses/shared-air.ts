@@ -11,7 +11,7 @@ const SIDE = 2 * LONGEST_WAY + 1
 const reached = new Uint8Array(SIDE ** 3)
 
 /**
- * Floods from the head through air that has been seen, and over sunlit ground at the height of a walker. Open sky alone
+ * Floods from the head at the height of a walker, through air that has been seen or is sunlit. Open sky alone
  * joins nothing, so high walls hide what is behind them, roof or no roof. The answer holds until the next flood.
  */
 export function floodSharedAir(terrain: Terrain, seen: SeenCells, head: Vec): (cell: Vec) => boolean {
@@ -21,9 +21,10 @@ export function floodSharedAir(terrain: Terrain, seen: SeenCells, head: Vec): (c
     ((y - head.y + LONGEST_WAY) * SIDE + z - head.z + LONGEST_WAY) * SIDE + x - head.x + LONGEST_WAY
   const passable = (state: number): boolean =>
     !blocks.is(state, closed) || (blocks.is(state, Trait.open) && !blocks.is(state, Trait.cube))
-  const onSurface = (x: number, y: number, z: number): boolean =>
-    terrain.light('sky', x, y, z) === 15 &&
-    (blocks.is(terrain.get(x, y - 1, z), closed) || blocks.is(terrain.get(x, y - 2, z), closed))
+  const nearGround = (x: number, y: number, z: number): boolean =>
+    blocks.is(terrain.get(x, y - 1, z), closed) || blocks.is(terrain.get(x, y - 2, z), closed)
+  const known = (x: number, y: number, z: number): boolean =>
+    passable(seen.get(x, y, z)) || terrain.light('sky', x, y, z) === 15
   reached.fill(0)
   reached[indexOf(head.x, head.y, head.z)] = 1
   let edge = [head.x, head.y, head.z]
@@ -34,7 +35,7 @@ export function floodSharedAir(terrain: Terrain, seen: SeenCells, head: Vec): (c
         const [x, y, z] = [edge[i] + face.x, edge[i + 1] + face.y, edge[i + 2] + face.z]
         const index = indexOf(x, y, z)
         if (reached[index] !== 0) continue
-        const joined = passable(terrain.get(x, y, z)) && (passable(seen.get(x, y, z)) || onSurface(x, y, z))
+        const joined = passable(terrain.get(x, y, z)) && nearGround(x, y, z) && known(x, y, z)
         reached[index] = joined ? 1 : 2
         if (joined) next.push(x, y, z)
       }

@@ -57,10 +57,13 @@ export function doorwayOf({ x, z, w, d, base, door }: Design): Vec | undefined {
 }
 
 /**
- * The height at which a body would stand on most of the site, and the share of the ground that has been seen. It is
+ * The height at which a body would stand on most of the site, and the share of the ground that is in sight. It is
  * taken inside the walls, where building leaves it as it was, so that a second call comes to the same level.
  */
-export function surveyGround({ knowledge, rules, motion }: Observer, site: Footprint): { level: number; seen: number } {
+export function surveyGround(
+  { knowledge, rules, motion, eyes }: Observer,
+  site: Footprint,
+): { level: number; seen: number } {
   const { blocks } = rules
   const feet = Math.floor(motion.pos.y + 0.2)
   const firm = (state: number): boolean =>
@@ -70,13 +73,14 @@ export function surveyGround({ knowledge, rules, motion }: Observer, site: Footp
   const open = (state: number): boolean => !firm(state) && !blocks.is(state, Trait.unknown | Trait.log)
   const nearFirst = Array.from({ length: 2 * GROUND_SEARCH }, (_, i) => feet + (i & 1 ? -(i + 1) / 2 : i / 2))
   const columns = layer(Math.min(site.w, site.d) > 2 ? interiorOf(site) : site, 0)
-  const levels = columns
-    .flatMap(
-      ({ x, z }) =>
-        nearFirst.find((y) => firm(knowledge.seen.get(x, y - 1, z)) && open(knowledge.seen.get(x, y, z))) ?? [],
-    )
-    .sort((a, b) => a - b)
-  return { level: levels[(levels.length - 1) >> 1] ?? feet, seen: levels.length / columns.length }
+  const floors = columns.flatMap(({ x, z }) => {
+    const known = nearFirst.filter((y) => firm(knowledge.seen.get(x, y - 1, z)) && open(knowledge.seen.get(x, y, z)))
+    const inSight = known.find((y) => eyes.sees(x, y, z))
+    return known.length > 0 ? [{ y: inSight ?? known[0], inSight: inSight !== undefined }] : []
+  })
+  const levels = floors.map(({ y }) => y).sort((a, b) => a - b)
+  const seen = floors.filter(({ inSight }) => inSight).length / columns.length
+  return { level: levels[(levels.length - 1) >> 1] ?? feet, seen }
 }
 
 /** The free cells from `top` down to the ground, when that is near. */

@@ -1,7 +1,7 @@
 /** The `build`, `walls`, `outline` and `roof` tools. */
 import { seconds } from '../../control/clock.ts'
 import type { SeenCells } from '../../knowledge/seen.ts'
-import { nearColumn } from '../../legs/goals.ts'
+import { type Goal, nearColumn } from '../../legs/goals.ts'
 import { land, walk } from '../../legs/walk.ts'
 import { type Fields, Refusal, refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
@@ -29,33 +29,36 @@ interface Order extends Footprint {
   readonly anyway: boolean
   /** The lowest course; null when it is of the same block as the rest. */
   readonly base_name?: string | null
-  /** `ground` finds the level of the site. */
-  design(ground: () => number): Omit<Design, keyof Footprint>
+  /** The y of the lowest block; the ground's when left out. */
+  readonly base?: number
+  design(base: number): Omit<Design, keyof Footprint | 'base'>
 }
 
 /** The level first found for each site, since building on it can change what it looks like. */
 const levels = new WeakMap<SeenCells, Map<string, number>>()
 
-function levelOf(actor: Actor, site: Footprint): number {
-  const known = levels.get(actor.knowledge.seen) ?? new Map<string, number>()
-  const key = [site.x, site.z, site.w, site.d].join()
-  levels.set(actor.knowledge.seen, known.set(key, known.get(key) ?? surveyGround(actor, site).level))
-  return known.get(key) as number
-}
+const middleOf = ({ x, z, w, d }: Footprint): Goal => nearColumn(x + (w >> 1), z + (d >> 1), 1)
 
 async function visit(actor: Actor, site: Footprint): Promise<void> {
   const { motion, task, eyes } = actor
   const there = (): boolean => outside(site, Math.floor(motion.pos.x), Math.floor(motion.pos.z)) <= AT_SITE
   await land(actor)
-  const middle = nearColumn(site.x + (site.w >> 1), site.z + (site.d >> 1), 1)
-  if (!there()) await walk(actor, middle, { enough: there })
+  if (!there()) await walk(actor, middleOf(site), { enough: there })
   await land(actor)
   await task.join(eyes.survey())
-  // A rise or a tree hides some of the ground from the edge.
-  if (surveyGround(actor, site).seen < WELL_SEEN) {
-    await refusalOf(walk(actor, middle, { patience: seconds(5), maxDrop: 1 }))
-    await task.join(eyes.survey())
+}
+
+/** A rise or a tree hides some of the ground from the edge, and then it is looked at from the middle. */
+async function levelOf(actor: Actor, site: Footprint): Promise<number> {
+  const known = levels.get(actor.knowledge.seen) ?? new Map<string, number>()
+  const key = [site.x, site.z, site.w, site.d].join()
+  if (!known.has(key) && surveyGround(actor, site).seen < WELL_SEEN) {
+    await refusalOf(walk(actor, middleOf(site), { patience: seconds(5), maxDrop: 1 }))
+    await actor.task.join(actor.eyes.survey())
   }
+  const level = known.get(key) ?? surveyGround(actor, site).level
+  levels.set(actor.knowledge.seen, known.set(key, level))
+  return level
 }
 
 /** Goes to the site, fixes the design, and counts what it will take. */
@@ -65,7 +68,8 @@ async function prepare(actor: Actor, order: Order): Promise<{ design: Design; ma
   const main = materialNamed(actor, order.name)
   const named = order.base_name ? materialNamed(actor, order.base_name) : undefined
   await visit(actor, site)
-  const design = { ...site, ...order.design(() => levelOf(actor, site)) }
+  const base = Math.floor(order.base ?? (await levelOf(actor, site)))
+  const design = { ...site, base, ...order.design(base) }
   if (
     (design.roof !== undefined || design.door) &&
     main.items.some((item) => blocks.is(blocks.parse(item), Trait.falls))
@@ -158,28 +162,18 @@ async function construct(actor: Actor, order: Order): Promise<Fields> {
   return { partial: true, reason: shortfall.reason, hint: shortfall.message, ...shortfall.fields }
 }
 
-const level = (y: number | undefined, ground: () => number): number => (y === undefined ? ground() : Math.floor(y))
-
 export function build(actor: Actor, args: Args<'build'>): Promise<Fields> {
   const { w, d, h, door } = args
   if (Math.min(w, d) < 3 || h < 2)
     throw new Refusal('too-small', 'A cabin needs w and d of 3 or more, and h of 2 or more. Make it larger.')
-  return construct(actor, {
-    ...args,
-    design(ground) {
-      const base = level(args.base, ground)
-      return { base, h, door, roof: base + h, hollow: true }
-    },
-  })
+  return construct(actor, { ...args, design: (base) => ({ h, door, roof: base + h, hollow: true }) })
 }
 
 export const walls = (actor: Actor, args: Args<'walls'>): Promise<Fields> =>
-  construct(actor, { ...args, design: (ground) => ({ base: level(args.base, ground), h: args.h, door: args.door }) })
+  construct(actor, { ...args, design: () => ({ h: args.h, door: args.door }) })
 
 export const outline = (actor: Actor, args: Args<'outline'>): Promise<Fields> =>
-  construct(actor, { ...args, base_name: null, design: (ground) => ({ base: level(args.y, ground), h: 1 }) })
+  construct(actor, { ...args, base: args.y, base_name: null, design: () => ({ h: 1 }) })
 
-export function roof(actor: Actor, args: Args<'roof'>): Promise<Fields> {
-  const y = Math.floor(args.y)
-  return construct(actor, { ...args, base_name: null, design: () => ({ base: y, h: 0, roof: y }) })
-}
+export const roof = (actor: Actor, args: Args<'roof'>): Promise<Fields> =>
+  construct(actor, { ...args, base: args.y, base_name: null, design: (y) => ({ h: 0, roof: y }) })

@@ -17,8 +17,9 @@ interface Mirror extends Window {
 
 const POCKETS = 36
 const OWN_POCKETS_START = 9
-/** The end of a drag that never began. */
-const NO_CLICK: Click = { slot: -999, mode: 5, button: 2 }
+/** A click on the window's frame, where there is no slot. */
+const NO_CLICK: Click = { slot: -1, mode: 0, button: 0 }
+const REQUEST_STATISTICS = 1
 
 export class ServerWindows implements Windows {
   readonly inventory: Mirror = {
@@ -32,6 +33,8 @@ export class ServerWindows implements Windows {
   selected = 0
   expecting = false
   private readonly bot: Bot
+  /** From 1.17.1 clicks carry a state id, and many can be under way at once. */
+  private readonly pipelined: boolean
   private container: Mirror | null = null
   /** The server may still speak of a window that we have closed, and what it says of the pockets holds. */
   private closed: Mirror | null = null
@@ -42,6 +45,7 @@ export class ServerWindows implements Windows {
 
   constructor(bot: Bot, items: ItemReader) {
     this.bot = bot
+    this.pipelined = supports(bot, 'stateIdUsed')
     const wire = wireOf(bot)
     const types = Object.entries<Packet>((loadWindows as Packet)(bot.version).windows)
     wire.on('open_window', ({ windowId, inventoryType }) => {
@@ -63,9 +67,9 @@ export class ServerWindows implements Windows {
       if (window !== this.active) return
       if (window === this.container && !this.expecting) return this.close()
       if (carriedItem !== undefined) this.cursor = items.read(carriedItem)
-      this.awaited = Math.max(0, this.awaited - 1)
-      this.flush()
+      if (this.pipelined) this.answered()
     })
+    wire.on('statistics', () => this.pipelined || this.answered())
     wire.on('set_slot', ({ windowId, slot, item }) => {
       const window = this.find(windowId)
       if (window) this.put(window, slot, items.read(item))
@@ -129,6 +133,11 @@ export class ServerWindows implements Windows {
     return this.container ?? this.inventory
   }
 
+  private answered(): void {
+    this.awaited = Math.max(0, this.awaited - 1)
+    this.flush()
+  }
+
   private find(id: number): Mirror | undefined {
     return [this.inventory, this.container, this.closed].find((window) => window?.id === id) ?? undefined
   }
@@ -156,8 +165,7 @@ export class ServerWindows implements Windows {
    * item. The server carries the click out all the same, and then sends the whole window to set us straight.
    */
   private flush(): void {
-    const { bot } = this
-    const pipelined = supports(bot, 'stateIdUsed')
+    const { bot, pipelined } = this
     for (let click = this.held[0]; click && (pipelined || this.awaited === 0); click = this.held[0]) {
       this.held.shift()
       this.awaited++
@@ -174,6 +182,8 @@ export class ServerWindows implements Windows {
         action: this.action,
         item: { present: true, itemId: 1, blockId: 1, itemCount: 127, itemDamage: 0 },
       })
+      // Some old servers answer a click only when it changed something. All answer this, and in order.
+      if (!pipelined) send(bot, 'client_command', { actionId: REQUEST_STATISTICS })
     }
   }
 }

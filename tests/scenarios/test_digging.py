@@ -166,3 +166,15 @@ def test_collect_says_what_it_could_not_reach(plot, golem):
     plot.fill((3, 0, -2), (7, 3, 2), "glass hollow")
     plot.summon("item", (5, 1, 0), '{Item:{id:"minecraft:apple",count:1}}')
     assert golem.refused("unreachable", "collect")["missed"][0]["name"] == "apple"
+
+
+def test_a_drop_that_falls_out_of_sight_is_given_up(plot, golem):
+    beyond = plot.elsewhere()
+    beyond.fill((-2, 2, -3), (2, 18, 2), "stone")
+    beyond.fill((0, 14, -1), (0, 15, 0), "air")
+    beyond.fill((0, 4, -2), (0, 14, -2), "air")
+    beyond.set((0, 15, -2), "coal_ore")
+    beyond.teleport((0, 14, 0))
+    beyond.give("wooden_pickaxe")
+    reply = golem.do("mine", name="coal_ore")
+    assert (reply["mined"], reply["gathered"], beyond.position().y) == (1, 0, 14)

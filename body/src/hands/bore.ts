@@ -131,7 +131,9 @@ class Bore {
     if (area)
       throw new Refusal('protected', `Stopped: ${label(cell)} is in the protected area "${area}". Dig elsewhere.`)
     task.note(`step ${this.steps + 1} of ${this.plan.steps}`)
-    await digCell(actor, cell, { mayLoseDrop: this.plan.anyway || isCommon(blocks.name(state)) })
+    await digCell(actor, cell, {
+      mayLoseDrop: this.plan.anyway || isCommon(blocks.name(state)) || blocks.name(state) === 'copper_ore',
+    })
     this.dug++
     eyes.glance()
     // What rested on it may be too dark to see, or on its way already so that the cell above reads as empty.

@@ -77,7 +77,12 @@ export async function fetchDug(actor: Actor, holes: Vec[], { ways, wanted, enoug
   for (const hole of holes.toReversed()) {
     if (enough() || missed.length >= holes.length) break
     let bottom = hole
-    while (!rules.blocks.is(knowledge.seen.at(offset(bottom, 0, -1, 0)), Trait.solid | Trait.water | Trait.lava)) {
+    while (
+      !rules.blocks.is(
+        knowledge.seen.at(offset(bottom, 0, -1, 0)),
+        Trait.solid | Trait.water | Trait.lava | Trait.unknown,
+      )
+    ) {
       bottom = offset(bottom, 0, -1, 0)
     }
     if (await walkByAny(actor, besideDrop(offset(bottom, 0.5, 0, 0.5)), ways, enough))

@@ -81,10 +81,10 @@ class ScriptedPilot:
                 await self.wander(12)
         raise StuckError("No stone was reached.")
 
-    async def craft_at_table(self, item: str) -> None:
-        if not (await self.do("craft", item=item))["ok"]:
+    async def craft_at_table(self, item: str, count: int = 1) -> None:
+        if not (await self.do("craft", item=item, count=count))["ok"]:
             table = [step("craft", item="crafting_table"), step("place", name="crafting_table")]
-            await self.need("batch", calls=[*table, step("craft", item=item)])
+            await self.need("batch", calls=[*table, step("craft", item=item, count=count)])
 
     async def stone_pickaxe(self) -> None:
         await self.need("boot")

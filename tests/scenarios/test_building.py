@@ -96,6 +96,26 @@ def test_a_cabin_on_rough_ground(plot, golem):
         assert plot.position().block == goal
 
 
+def test_a_cabin_under_a_tree_and_over_a_buried_corner(plot, golem):
+    plot.tree(7, 3)
+    plot.fill((1, 0, -3), (3, 1, -1), "dirt")
+    plot.give("oak_planks", 75)
+    reply = golem.do("build", w=5, d=5, base=plot.at(0, 0, 0).y, door="south", **corner(plot, 2, -2))
+    assert (reply["failed"], "partial" in reply) == (0, False)
+    assert holding(plot, room(2, -2, 5), "air") == room(2, -2, 5)
+    assert plot.is_block((6, 3, 2), "oak_planks")
+    assert plot.is_block((4, 1, 2), "air")
+
+
+def test_nothing_is_cleared_in_a_protected_area(plot, golem):
+    plot.set((2, 0, 2), "poppy")
+    plot.give("oak_planks", 8)
+    golem.do("waypoint", name="garden", protect=3, **plot.at(2, 0, 2))
+    reply = golem.do("outline", w=3, d=3, **corner(plot, 2, 2))
+    assert (reply["placed"], reply["stopped"]) == (7, "protected")
+    assert plot.is_block((2, 0, 2), "poppy")
+
+
 def test_outline_walls_and_roof_make_a_tall_hut(plot, golem):
     plot.give("oak_planks", 120)
     site = {"w": 5, "d": 5, **corner(plot, -2, -2)}

@@ -5,11 +5,9 @@ import { type Fields, Refusal, refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { cellOf, centre, distance, flatDistance, label, occupies, offset, type Vec, vec } from '../../rules/geometry.ts'
-import { approach } from '../aim.ts'
-import { digCell } from '../dig.ts'
-import { buries, holdsUp, liquidBeside } from '../dig-safety.ts'
 import { placeAt } from '../place.ts'
 import { tally } from '../pockets.ts'
+import { clearCell } from './clearing.ts'
 import { shutsIn } from './exits.ts'
 import { creatureIn } from './explain.ts'
 import type { Materials } from './materials.ts'
@@ -98,7 +96,7 @@ export class Mason {
         kept: others.length > 0 ? tally(others.map((block) => ({ name: block, count: 1 }))) : undefined,
         cleared: this.cleared || undefined,
       },
-      shortfall: shortage ?? (why ? new Refusal(why, ADVICE[why] ?? ADVICE['out-of-reach']) : undefined),
+      shortfall: shortage ?? (why ? new Refusal(why, ADVICE[why]) : undefined),
     }
   }
 
@@ -106,7 +104,9 @@ export class Mason {
     if (this.need(actor, piece) === 'blocked') return actor.knowledge.protector(piece) ? 'protected' : 'occupied'
     if (piece.role !== 'gap' && !this.materials.stackFor(actor, piece.role)) return 'missing-item'
     if (this.refusals >= MOST_REFUSALS) return 'refused'
-    return this.setbacks.get(label(piece))?.why ?? (new Vantage(actor).supported(piece) ? 'out-of-reach' : 'no-support')
+    const why = this.setbacks.get(label(piece))?.why
+    if (why) return why in ADVICE ? why : 'out-of-reach'
+    return new Vantage(actor).supported(piece) ? 'out-of-reach' : 'no-support'
   }
 
   private need(actor: Actor, piece: Piece): Need {
@@ -127,23 +127,25 @@ export class Mason {
   /** One round of work. False when there is nothing more that it can do. */
   private async advance(actor: Actor, roofing: boolean): Promise<boolean> {
     const { task, motion, eyes } = actor
+    const tries = (piece: Piece): number => this.setbacks.get(label(piece))?.count ?? 0
     const due = (need: Need): Piece[] =>
-      this.needing(actor, need).filter(
-        (piece) => (roofing || piece.role !== 'roof') && (this.setbacks.get(label(piece))?.count ?? 0) < TRIES,
-      )
+      this.needing(actor, need).filter((piece) => (roofing || piece.role !== 'roof') && tries(piece) < TRIES)
     const open = (): Piece[] => due('block').filter(({ role }) => this.materials.stackFor(actor, role))
     eyes.glance()
     if (towerUnder(actor).length > 0) {
       await this.workAloft(actor, open)
       await comeDown(actor)
     }
-    const effort = (piece: Piece): number => flatDistance(motion.pos, centre(piece)) - 1.5 * piece.y
+    // From the top down, and last what has failed before.
+    const effort = (piece: Piece): number =>
+      flatDistance(motion.pos, centre(piece)) - 1.5 * piece.y + 100 * tries(piece)
     const [obstacle] = due('clearing').sort((a, b) => effort(a) - effort(b))
     if (obstacle) {
       task.note(`clearing ${label(obstacle)}`)
-      const refusal = await refusalOf(this.clear(actor, obstacle))
+      const refusal = await refusalOf(clearCell(actor, obstacle))
+      this.cleared += Number(!refusal)
       // Sand that keeps falling in is also given up on.
-      this.setback(obstacle, refusal?.reason ?? 'occupied', refusal ? TRIES / 2 : 0.5)
+      this.setback(obstacle, refusal?.reason ?? 'occupied', refusal ? TRIES / 3 : 0.25)
       return true
     }
     const post = await task.think(
@@ -168,16 +170,6 @@ export class Mason {
       this.setback(target, this.setbacks.get(label(target))?.why ?? 'out-of-reach', 0.5)
     }
     return true
-  }
-
-  private async clear(actor: Actor, cell: Vec): Promise<void> {
-    await approach(actor, cell, { avoid: (feet) => holdsUp(cell, feet) || buries(actor, cell, feet), patience: 0 })
-    const liquid =
-      actor.rules.blocks.is(actor.knowledge.seen.at(cell), Trait.cube) &&
-      liquidBeside(actor, cell, Trait.water | Trait.lava)
-    if (liquid) throw new Refusal('liquid', `There is ${liquid}.`)
-    await digCell(actor, cell, { mayLoseDrop: true })
-    this.cleared++
   }
 
   /** One block of the building's own material is kept back, to have something to place from up there. */

@@ -2,12 +2,13 @@
 import type { Observer } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { isCommon } from '../../rules/drops.ts'
-import { add, type Cardinal, offset, STEP, type Vec, vec } from '../../rules/geometry.ts'
+import { add, type Cardinal, FACES, label, occupies, offset, STEP, type Vec, vec } from '../../rules/geometry.ts'
 import { isWeed } from '../../rules/placing.ts'
 
 /** How far a wall is carried down to meet lower ground. */
 const DEEPEST_FOOTING = 4
 const GROUND_SEARCH = 12
+const LARGEST_POCKET = 64
 
 /** From the north-west corner, `w` to the east and `d` to the south. */
 export interface Footprint {
@@ -83,6 +84,14 @@ export function surveyGround(
   return { level: levels[(levels.length - 1) >> 1] ?? feet, seen }
 }
 
+/** Whether anything has been built on the site with this as its lowest course, footings included. */
+export function begunAt({ knowledge, rules }: Observer, site: Footprint, base: number): boolean {
+  return [...layer(site, base), ...layer(site, base - 1)].some((cell) => {
+    const state = knowledge.seen.at(cell)
+    return rules.blocks.is(state, Trait.solid) && !isEarth(rules.blocks.name(state))
+  })
+}
+
 /** The free cells from `top` down to the ground, when that is near. */
 function footingUnder({ knowledge, rules }: Observer, top: Vec): Vec[] {
   const cells: Vec[] = []
@@ -113,7 +122,8 @@ export function piecesOf(observer: Observer, design: Design): Piece[] {
       if (hollow) want('gap', column(foot, h))
       continue
     }
-    if (grounded) want('base', footingUnder(observer, offset(foot, 0, -1, 0)))
+    if (grounded && !isEarth(rules.blocks.name(knowledge.seen.at(foot))))
+      want('base', footingUnder(observer, offset(foot, 0, -1, 0)))
     const gap = foot.x === doorway?.x && foot.z === doorway.z ? 2 : 0
     for (const [i, cell] of column(foot, h).entries()) want(i < gap ? 'gap' : i === 0 ? 'base' : 'wall', [cell])
   }
@@ -133,7 +143,21 @@ export function piecesOf(observer: Observer, design: Design): Piece[] {
 /** What a piece needs: nothing, as it is `right` or `kept` as other blocks fill it; work; or what is `blocked`. */
 export type Need = 'right' | 'kept' | 'block' | 'clearing' | 'blocked'
 
-export function needOf({ knowledge, rules }: Observer, piece: Piece, materials: readonly string[]): Need {
+/** Whether a cell that was free when last seen has since been covered with earth and shut in. */
+function sealed({ knowledge, rules, motion }: Observer, cell: Vec): boolean {
+  const covered = [1, 2, 3].some((dy) => isEarth(rules.blocks.name(knowledge.seen.get(cell.x, cell.y + dy, cell.z))))
+  if (!covered) return false
+  const pocket = new Map([[label(cell), cell]])
+  for (const part of pocket.values()) {
+    if (pocket.size > LARGEST_POCKET || occupies(motion.pos, part)) return false
+    for (const next of FACES.map((side) => add(part, side)))
+      if (!rules.blocks.is(knowledge.seen.at(next), Trait.cube | Trait.unknown)) pocket.set(label(next), next)
+  }
+  return true
+}
+
+export function needOf(observer: Observer, piece: Piece, materials: readonly string[]): Need {
+  const { knowledge, rules } = observer
   const { blocks } = rules
   const state = knowledge.seen.at(piece)
   const name = blocks.name(state)
@@ -144,7 +168,7 @@ export function needOf({ knowledge, rules }: Observer, piece: Piece, materials: 
     return inTheWay && (growth || isEarth(name)) ? clearing() : 'right'
   }
   if (materials.includes(name)) return 'right'
-  if (blocks.is(state, Trait.replaceable)) return 'block'
+  if (blocks.is(state, Trait.replaceable)) return sealed(observer, piece) ? 'kept' : 'block'
   if (growth) return clearing()
   if (!blocks.is(state, Trait.unknown)) return blocks.is(state, Trait.solid) ? 'kept' : 'blocked'
   // An unseen cell under seen ground is taken to be ground.

@@ -17,7 +17,17 @@ import { leadsOut } from './exits.ts'
 import { Mason } from './mason.ts'
 import { Materials, materialNamed } from './materials.ts'
 import { lookAt, placeItem } from './placeitem.ts'
-import { type Design, doorwayOf, type Footprint, interiorOf, needOf, outside, piecesOf, surveyGround } from './site.ts'
+import {
+  begunAt,
+  type Design,
+  doorwayOf,
+  type Footprint,
+  interiorOf,
+  needOf,
+  outside,
+  piecesOf,
+  surveyGround,
+} from './site.ts'
 import { pickUp } from './tower.ts'
 
 const AT_SITE = 3
@@ -52,11 +62,13 @@ async function visit(actor: Actor, site: Footprint): Promise<void> {
 async function levelOf(actor: Actor, site: Footprint): Promise<number> {
   const known = levels.get(actor.knowledge.seen) ?? new Map<string, number>()
   const key = [site.x, site.z, site.w, site.d].join()
-  if (!known.has(key) && surveyGround(actor, site).seen < WELL_SEEN) {
+  const before = known.get(key)
+  if (before !== undefined && begunAt(actor, site, before)) return before
+  if (surveyGround(actor, site).seen < WELL_SEEN) {
     await refusalOf(walk(actor, middleOf(site), { patience: seconds(5), maxDrop: 1 }))
     await actor.task.join(actor.eyes.survey())
   }
-  const level = known.get(key) ?? surveyGround(actor, site).level
+  const { level } = surveyGround(actor, site)
   levels.set(actor.knowledge.seen, known.set(key, level))
   return level
 }
@@ -79,7 +91,10 @@ async function prepare(actor: Actor, order: Order): Promise<{ design: Design; ma
     (piece) => piece.role === 'base' && ['block', 'clearing'].includes(needOf(actor, piece, [])),
   )
   const stone = order.base_name === undefined && countOf(actor, [USUAL_BASE]) >= footing.length
-  return { design, materials: new Materials(main, stone ? materialNamed(actor, USUAL_BASE) : named) }
+  return {
+    design,
+    materials: new Materials(main, stone ? { word: USUAL_BASE, items: [USUAL_BASE, ...main.items] } : named),
+  }
 }
 
 /** An outline runs through the doorway of the walls that are put on it. */
@@ -108,18 +123,12 @@ async function hangDoor(actor: Actor, { door }: Design, doorway: Vec): Promise<F
 /** Why nobody could walk out through the doorway, if that is so. */
 async function doorwayFault(actor: Actor, design: Design, doorway: Vec): Promise<Refusal | undefined> {
   const { blocks } = actor.rules
-  const step = add(doorway, STEP[design.door ?? 'west'])
-  const barred = [doorway, offset(doorway, 0, 1, 0), step, offset(step, 0, 1, 0)].find((cell) => {
-    const state = lookAt(actor, cell)
-    return blocks.is(state, Trait.cube)
-  })
-  if (
-    !barred ||
-    (await actor.task.think(
-      leadsOut(actor, design, { ...add(step, STEP[design.door ?? 'west'], -2), height: doorway.y }, 1),
-    ))
-  )
-    return undefined
+  const out = STEP[design.door ?? 'west']
+  const barred = [doorway, add(doorway, out)]
+    .flatMap((foot) => [foot, offset(foot, 0, 1, 0)])
+    .find((cell) => blocks.is(lookAt(actor, cell), Trait.cube))
+  const within = { ...add(doorway, out, -1), height: doorway.y }
+  if (!barred || (await actor.task.think(leadsOut(actor, design, within, 1)))) return undefined
   const what = `${blocks.name(lookAt(actor, barred))} at ${label(barred)}`
   return new Refusal('doorway-blocked', `The ${what} blocks the doorway. Dig it with digat, then call again.`)
 }

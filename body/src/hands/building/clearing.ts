@@ -1,0 +1,34 @@
+/** Digging what grows or lies where a building goes. */
+
+import { nearColumn } from '../../legs/goals.ts'
+import { type Way, walk } from '../../legs/walk.ts'
+import { Refusal, refusalOf } from '../../reply.ts'
+import type { Actor } from '../../roles.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { centre, distance, towards, type Vec, vec } from '../../rules/geometry.ts'
+import { approach } from '../aim.ts'
+import { digCell } from '../dig.ts'
+import { buries, holdsUp, liquidBeside } from '../dig-safety.ts'
+
+const MOST_LEAVES_CUT = 4
+
+/** Leaves that screen the cell are cut too. */
+export async function clearCell(actor: Actor, cell: Vec): Promise<void> {
+  const { eyes, motion, rules, knowledge } = actor
+  const wild = (at: Vec): boolean => rules.blocks.is(knowledge.seen.at(at), Trait.wild) && !knowledge.protector(at)
+  const terms = { avoid: (feet: Vec) => holdsUp(cell, feet) || buries(actor, cell, feet), patience: 0 }
+  if (await refusalOf(approach(actor, cell, terms))) {
+    const way: Way = { patience: 0, cuts: (x, y, z) => wild(vec(x, y, z)) }
+    await walk(actor, nearColumn(cell.x, cell.z, 1.5), way)
+    for (let cut = 0; cut < MOST_LEAVES_CUT && !eyes.reach(cell); cut++) {
+      const { first } = eyes.trace(towards(motion.eye, centre(cell)), distance(motion.eye, centre(cell)))
+      if (!first || !wild(first)) break
+      await digCell(actor, vec(first.x, first.y, first.z))
+    }
+    await approach(actor, cell, terms)
+  }
+  const liquid =
+    rules.blocks.is(knowledge.seen.at(cell), Trait.cube) && liquidBeside(actor, cell, Trait.water | Trait.lava)
+  if (liquid) throw new Refusal('liquid', `There is ${liquid}.`)
+  await digCell(actor, cell, { mayLoseDrop: true })
+}

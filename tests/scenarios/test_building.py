@@ -137,6 +137,21 @@ def test_the_body_is_not_walled_in_when_the_doorway_is_blocked(plot, golem):
     golem.do("goto", **plot.at(8, 0, 0))
 
 
+def test_a_pit_is_not_roofed_over_the_body(plot, golem):
+    plot.fill((0, -2, 0), (0, -1, 0), "air")
+    plot.teleport((0, -2, 0))
+    plot.give("oak_planks", 9)
+    reply = golem.do("roof", w=3, d=3, y=plot.at(0, 0, 0).y, **corner(plot, -1, -1))
+    assert (reply["placed"], reply["stopped"]) == (8, "would-trap")
+    assert plot.is_block((0, 0, 0), "air")
+
+
+def test_a_spare_block_is_scaffolding_even_with_no_tool_to_get_it_back(plot, golem):
+    plot.give("cobblestone", 72)
+    assert golem.do("build", w=5, d=5, name="cobblestone", **corner(plot, -2, -2))["placed"] == 71
+    assert holding(plot, room(-2, -2, 5), "air") == room(-2, -2, 5)
+
+
 def test_it_does_all_it_can_and_reports_the_rest(plot, golem):
     plot.set((2, 0, 2), "torch")
     plot.set((3, 0, 2), "stone")

@@ -2,7 +2,8 @@
 import { Footing } from '../../legs/footing.ts'
 import { planRoute, type Stand } from '../../legs/planner.ts'
 import type { Observer } from '../../roles.ts'
-import type { Vec } from '../../rules/geometry.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { add, FACES, Face, type Vec } from '../../rules/geometry.ts'
 import { cellIndex, type Grid } from '../../rules/rays.ts'
 import { type Footprint, outside } from './site.ts'
 
@@ -54,5 +55,7 @@ export function* shutsIn(
     if (yield* leadsOut(observer, site, from, margin, after)) return false
     if (yield* leadsOut(observer, site, from, margin, before)) return true
   }
-  return false
+  // With no way out on foot, as in a pit, the last hole overhead is the way out.
+  const solid = (side: Vec): boolean => blocks.is(observer.knowledge.seen.at(add(cell, side)), Trait.solid)
+  return cell.y > from.y + 1 && FACES.slice(Face.north).every(solid) && !solid(FACES[Face.up])
 }

@@ -6,14 +6,14 @@ import type { Actor } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { cellOf, centre, distance, flatDistance, label, occupies, offset, type Vec, vec } from '../../rules/geometry.ts'
 import { placeAt } from '../place.ts'
-import { tally } from '../pockets.ts'
+import { countOf, tally } from '../pockets.ts'
 import { clearCell } from './clearing.ts'
 import { shutsIn } from './exits.ts'
 import { creatureIn } from './explain.ts'
 import type { Materials } from './materials.ts'
 import { type Design, interiorOf, type Need, needOf, outside, type Piece, piecesOf } from './site.ts'
 import { choosePost, feetAt, roomToRise } from './stands.ts'
-import { comeDown, rise, scaffolding, takeBack, towerUnder } from './tower.ts'
+import { comeDown, rise, type Scaffolding, scaffolding, takeBack, towerUnder } from './tower.ts'
 import { type Stance, SURE_REACH, settleOn, Vantage } from './vantage.ts'
 
 /** How often one cell is tried, and how many refusals in a row show that the server will take none. */
@@ -152,7 +152,7 @@ export class Mason {
       choosePost(actor, {
         site: this.design,
         open: open(),
-        mostLift: this.mostLift(actor),
+        mostLift: Math.min(MOST_LIFT, this.scaffolding(actor).count),
         itemFor: ({ role }) => this.materials.of(role).items[0],
         tried: (piece, feet) => this.triedFrom.has(`${label(piece)} ${label(feet)}`),
       }),
@@ -172,16 +172,14 @@ export class Mason {
     return true
   }
 
-  /** One block of the building's own material is kept back, to have something to place from up there. */
-  private mostLift(actor: Actor): number {
-    const stacks = scaffolding(actor, this.materials.all)
-    const kept = stacks.some(({ name }) => this.materials.all.includes(name)) ? 1 : 0
-    return Math.min(MOST_LIFT, stacks.reduce((sum, { count }) => sum + count, 0) - kept)
+  private scaffolding(actor: Actor): Scaffolding {
+    const { all } = this.materials
+    return scaffolding(actor, all, countOf(actor, all) - this.unbuilt(actor).length)
   }
 
   private async climb(actor: Actor, lift: number): Promise<boolean> {
     for (let i = 0; i < lift; i++) {
-      const [stack] = scaffolding(actor, this.materials.all)
+      const [stack] = this.scaffolding(actor).stacks
       this.raised.push(cellOf(offset(actor.motion.pos, 0, 0.01, 0)))
       if (!stack || (await refusalOf(rise(actor, stack)))) return false
     }
@@ -196,7 +194,7 @@ export class Mason {
       const { pos } = actor.motion
       const [pieces, higher] = [open(), offset(pos, 0, 1, 0)]
       const room =
-        this.mostLift(actor) > 0 &&
+        this.scaffolding(actor).count > 0 &&
         towerUnder(actor).length < MOST_LIFT &&
         roomToRise(actor, cellOf(offset(pos, 0, 0.01, 0)), 1, new Set(pieces.map(label)))
       const gain = (piece: Piece): boolean =>

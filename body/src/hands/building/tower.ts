@@ -1,4 +1,5 @@
 /** A builder's scaffolding: a pillar under the feet, which is dug away again. */
+import { seconds } from '../../control/clock.ts'
 import { land } from '../../legs/walk.ts'
 import { Refusal, refusalOf } from '../../reply.ts'
 import type { Actor, Observer } from '../../roles.ts'
@@ -16,21 +17,36 @@ import { pockets, type Stack } from '../pockets.ts'
 import { settleOn } from './vantage.ts'
 
 const PLAIN_BLOCK = /^(dirt|cobblestone|cobbled_deepslate|netherrack|andesite|diorite|granite|tuff)$|_planks$|_log$/
+const SLOWEST_DIG = seconds(15)
 const JUMP_TICKS = 8
 const ERRAND_TICKS = 60
 
-/** Carried blocks that come back whole when dug, the quickest to dig first. */
-export function scaffolding(observer: Observer, materials: readonly string[]): Stack[] {
+export interface Scaffolding {
+  readonly stacks: Stack[]
+  /** How many blocks of them may be used. */
+  readonly count: number
+}
+
+/**
+ * Carried blocks that come back whole when dug, the quickest to dig first. One block of the building's own material
+ * is kept back, to have something to place from up there. Failing those, `surplus` blocks of it may be lost.
+ */
+export function scaffolding(observer: Observer, materials: readonly string[], surplus: number): Scaffolding {
   const { blocks, items } = observer.rules
-  const stacks = pockets(observer)
-  const tools = [null, ...stacks.filter((stack) => stack.durability)]
-  const pace = ({ name }: Stack): number => {
-    const kind = blocks.kinds.get(name)
-    if (!kind || !(PLAIN_BLOCK.test(name) || materials.includes(name)) || !dropsOf(kind, items).includes(name)) return 0
-    if (!blocks.is(kind.states[0], Trait.cube) || blocks.is(kind.states[0], Trait.falls | Trait.usable)) return 0
-    return Math.max(...tools.map((tool) => (harvests(kind, tool, items) ? digRate(kind, tool, items, PLAIN) : 0)))
-  }
-  return stacks.filter((stack) => pace(stack) > 0).sort((a, b) => pace(b) - pace(a))
+  const tools = [null, ...pockets(observer).filter((stack) => stack.durability)]
+  const candidates = pockets(observer).flatMap((stack) => {
+    const kind = blocks.kinds.get(stack.name)
+    if (!kind || !(PLAIN_BLOCK.test(kind.name) || materials.includes(kind.name))) return []
+    if (!blocks.is(kind.states[0], Trait.cube) || blocks.is(kind.states[0], Trait.falls | Trait.usable)) return []
+    const pace = Math.max(...tools.map((tool) => digRate(kind, tool, items, PLAIN)))
+    const returns = dropsOf(kind, items).includes(kind.name) && tools.some((tool) => harvests(kind, tool, items))
+    return pace >= 1 / SLOWEST_DIG ? [{ stack, pace, returns, own: materials.includes(kind.name) }] : []
+  })
+  const whole = candidates.filter(({ returns }) => returns).sort((a, b) => b.pace - a.pace)
+  const count = whole.reduce((sum, { stack }) => sum + stack.count, 0) - Number(whole.some(({ own }) => own))
+  if (count > 0) return { stacks: whole.map(({ stack }) => stack), count }
+  const stacks = candidates.filter(({ own }) => own).map(({ stack }) => stack)
+  return { stacks, count: stacks.length > 0 ? Math.max(0, surplus) : 0 }
 }
 
 /** The scaffolding that the body stands on, from the top down, when it rests on solid ground. */

@@ -25,7 +25,7 @@ export function describeBlock(observer: Observer, cell: Vec): Fields | undefined
   if (state === rules.blocks.unknown) return undefined
   const text = distance(motion.eye, centre(cell)) <= DETAIL_RANGE ? eyes.read(cell) : undefined
   return {
-    name: rules.blocks.name(state).replace(/^(cave|void)_air$/, 'air'),
+    name: rules.blocks.name(state),
     at: cell,
     properties: propertiesOf(observer, state),
     ...(text && { text: text.join('|').replace(/\|+$/, ''), untrusted: true }),

@@ -74,14 +74,14 @@ export class ChunkReader {
   }
 
   private packed({ data, palette }: Packet): PackedSection {
-    const limit = this.terrain.blocks.unknown
+    const { blocks } = this.terrain
     const known: number[] | undefined = (data.value === undefined ? palette : [data.value])?.map((state: number) =>
-      Math.min(state, limit),
+      blocks.perceived(state),
     )
     const indices = atLeast(this.registry, '1.18') ? data.data : data
     return {
       palette: known,
-      get: known ? (i) => known[indices.get(i)] ?? limit : (i) => Math.min(indices.get(i), limit),
+      get: known ? (i) => known[indices.get(i)] ?? blocks.unknown : (i) => blocks.perceived(indices.get(i)),
     }
   }
 

@@ -71,7 +71,7 @@ export class Terrain extends EventEmitter<TerrainEvents> implements Grid {
     const index = (y >> 4) - this.bottom
     if (!column || index < 0 || index >= this.height) return
     const before = this.get(x, y, z)
-    const known = Math.min(state, this.blocks.unknown)
+    const known = this.blocks.perceived(state)
     if (before === known) return
     column.set(index, x, y, z, known)
     this.emit('block', x, y, z, before)

@@ -28,6 +28,8 @@ const SAVED_AT_ONCE = 16
 export class SeenCells implements Grid {
   /** Grows whenever a cell turns out other than it was last seen. */
   surprises = 0
+  /** Grows whenever anything is recorded that was not there before. */
+  revision = 0
   /** Hears of each ore on its first sighting. */
   onOre: (cell: Vec, state: number) => void = () => {}
   private readonly blocks: Blocks
@@ -69,6 +71,7 @@ export class SeenCells implements Grid {
     const before = section.cells[index]
     if (before === state) return
     section.cells[index] = state
+    this.revision++
     section.palette.add(state)
     this.unsaved.add(section)
     if (before !== this.blocks.unknown) this.surprises++

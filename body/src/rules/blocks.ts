@@ -15,6 +15,7 @@ export interface BlockKind {
 }
 
 type ShapeData = { blocks: Record<string, number | number[]>; shapes: Record<number, Box[]> }
+const DISGUISED = /^(infested_|(cave|void)_(?=air))/
 const CUBE: Box[] = [[0, 0, 0, 1, 1, 1]]
 
 export class Blocks {
@@ -25,6 +26,8 @@ export class Blocks {
   readonly damping: Uint8Array
   /** One bit for each face that stops light although the cell itself holds it. */
   readonly shaded: Uint8Array
+  /** The state that each state looks like: plain stone for infested stone, and one air for the three. */
+  private readonly guise: Uint16Array
   readonly kinds = new Map<string, BlockKind>()
   private readonly kindOf: BlockKind[]
   private readonly boxesOf: Box[][]
@@ -43,6 +46,9 @@ export class Blocks {
     this.boxesOf = Array<Box[]>(size).fill(CUBE)
     const shapes = (registry as unknown as { blockCollisionShapes: ShapeData }).blockCollisionShapes
     for (const data of registry.blocksArray) this.addBlock(data, shapes)
+    this.guise = Uint16Array.from({ length: size }, (_, state) =>
+      DISGUISED.test(this.name(state)) ? this.parse(this.describe(state).replace(DISGUISED, '')) : state,
+    )
   }
 
   kind(state: number): BlockKind {
@@ -65,6 +71,11 @@ export class Blocks {
   properties(state: number): Properties {
     const { data } = this.kindOf[state]
     return data ? this.read(data, state).properties : {}
+  }
+
+  /** A state id from the server, as it looks. One that this version lacks is unknown. */
+  perceived(state: number): number {
+    return this.guise[Math.min(state, this.unknown)]
   }
 
   /** "oak_log[axis=y]": the same text on every game version. */

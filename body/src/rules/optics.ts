@@ -19,11 +19,17 @@ export interface Optics {
 const SEE_THROUGH =
   /glass(_pane)?$|_bars$|_fence$|_fence_gate$|_grate$|chain$|^(ladder|scaffolding|ice|frosted_ice|slime_block|honey_block|barrier|spawner|beacon|mangrove_roots)$/
 
+/** Drawn as whole blocks, though a body sinks into them. */
+const SOFT = /^(powder_snow|soul_sand|mud)$/
+
 function optics(blocks: Blocks, effectOf: (state: number, seeThrough: boolean) => number): Optics {
   const effect = new Uint8Array(blocks.unknown + 1).fill(OPAQUE)
   for (const { name, states } of blocks.kinds.values()) {
     const seeThrough = SEE_THROUGH.test(name) && name !== 'tinted_glass'
-    for (const state of states) effect[state] = name === 'powder_snow' ? OPAQUE : effectOf(state, seeThrough)
+    for (const state of states) {
+      const soft = SOFT.test(name) || (name === 'snow' && blocks.properties(state).layers === '8')
+      effect[state] = soft ? OPAQUE : effectOf(state, seeThrough)
+    }
   }
   return { effect, boxes: (state) => blocks.boxes(state) }
 }

@@ -2,7 +2,7 @@
 import { length, type Vec, vec } from './geometry.ts'
 import type { Grid } from './rays.ts'
 
-export interface NearSection {
+interface NearSection {
   readonly sx: number
   readonly sy: number
   readonly sz: number
@@ -10,18 +10,23 @@ export interface NearSection {
   readonly dist: number
 }
 
-export function sectionsAround(
+const away = (p: number, s: number): number => Math.max(s * 16 - p, 0, p - s * 16 - 16)
+
+/** From a point to the nearest part of a section. */
+export const sectionGap = (from: Vec, sx: number, sy: number, sz: number): number =>
+  length(away(from.x, sx), away(from.y, sy), away(from.z, sz))
+
+function sectionsAround(
   from: Vec,
   radius: number,
-  wanted?: (sx: number, sy: number, sz: number) => boolean,
+  wanted: (sx: number, sy: number, sz: number) => boolean,
 ): NearSection[] {
-  const away = (p: number, s: number): number => Math.max(s * 16 - p, 0, p - s * 16 - 16)
   const sections: NearSection[] = []
   for (let sx = Math.floor(from.x - radius) >> 4; sx <= Math.floor(from.x + radius) >> 4; sx++) {
     for (let sz = Math.floor(from.z - radius) >> 4; sz <= Math.floor(from.z + radius) >> 4; sz++) {
       for (let sy = Math.floor(from.y - radius) >> 4; sy <= Math.floor(from.y + radius) >> 4; sy++) {
-        const dist = length(away(from.x, sx), away(from.y, sy), away(from.z, sz))
-        if (dist <= radius && (wanted?.(sx, sy, sz) ?? true)) sections.push({ sx, sy, sz, dist })
+        const dist = sectionGap(from, sx, sy, sz)
+        if (dist <= radius && wanted(sx, sy, sz)) sections.push({ sx, sy, sz, dist })
       }
     }
   }

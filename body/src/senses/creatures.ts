@@ -10,7 +10,7 @@ import { type Angles, add, cellOf, directionOf, distance, offset, type Vec, vec,
 import { modernMobName, type Temper, temperOf } from '../rules/mobs.ts'
 import { Ray } from '../rules/rays.ts'
 import type { Rules } from '../rules/rules.ts'
-import { floodSharedAir, SHARED_RANGE } from './shared-air.ts'
+import { SHARED_RANGE, SharedAir } from './shared-air.ts'
 import type { Sight } from './sight.ts'
 
 const SHAPE_RANGE = 16
@@ -28,6 +28,7 @@ export class Creatures {
   private readonly knowledge: Knowledge
   private readonly clock: Clock
   private readonly pointer: Ray
+  private readonly air: SharedAir
 
   constructor(game: Game, rules: Rules, sight: Sight, knowledge: Knowledge, clock: Clock) {
     this.game = game
@@ -35,13 +36,13 @@ export class Creatures {
     this.knowledge = knowledge
     this.clock = clock
     this.pointer = new Ray(game.terrain, rules.hand)
+    this.air = new SharedAir(game.terrain, rules.sight)
   }
 
   watch(): void {
-    const { bot, motion, terrain } = this.game
+    const { bot, motion } = this.game
     const { sightings, seen } = this.knowledge
     const own = motion.pos
-    let shared: ((cell: Vec) => boolean) | undefined
     sightings.now = []
     sightings.shapes = []
     sightings.nametags = new Map()
@@ -58,8 +59,7 @@ export class Creatures {
       const inSight = (lit || dist <= SHAPE_RANGE) && this.onClearLine(pos, entity.width, entity.height)
       let perceived = lit && inSight
       if (lit && !inSight && dist <= SHARED_RANGE && temper !== 'drop' && temper !== 'object') {
-        shared ??= floodSharedAir(terrain, seen, cellOf(this.sight.eye))
-        perceived = shared(middle)
+        perceived = this.air.joins(seen, cellOf(this.sight.eye), middle)
       }
       const sighting = perceived ? this.describe(entity, name, temper, pos, dist, inSight) : undefined
       if (sighting) sightings.now.push(sighting)
@@ -69,6 +69,7 @@ export class Creatures {
       else if (dist <= NAMETAG_RANGE && !(flags & Flag.sneaking)) sightings.nametags.set(entity.username, cellOf(pos))
     }
     sightings.now.sort((a, b) => a.dist - b.dist || a.name.localeCompare(b.name))
+    sightings.shapes.sort((a, b) => distance(own, a) - distance(own, b))
   }
 
   /** The block that a player in sight is looking at, when the body can see that block too. */

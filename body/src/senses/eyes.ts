@@ -9,7 +9,6 @@ import { Trait } from '../rules/block-traits.ts'
 import { cellOf, distance, label, same, type Vec } from '../rules/geometry.ts'
 import { Ray } from '../rules/rays.ts'
 import type { Rules } from '../rules/rules.ts'
-import { nearestCells } from '../rules/scan.ts'
 import { Creatures } from './creatures.ts'
 import { CLOSE, Sight } from './sight.ts'
 import { signLines } from './signs.ts'
@@ -64,7 +63,8 @@ export class BodyEyes implements Eyes {
     terrain.on('block', (x, y, z) => {
       if (!inView(x, z, 16)) return
       this.changes++
-      if (this.changedCells.length < 768) this.changedCells.push(x, y, z)
+      // Never capped: hidden changes would crowd out visible ones, and so make themselves known.
+      this.changedCells.push(x, y, z)
     })
   }
 
@@ -120,7 +120,7 @@ export class BodyEyes implements Eyes {
   }
 
   search(mask: Uint8Array, radius: number, count: number): Promise<void> {
-    return this.clock.think(this.focused(this.seek(mask, radius, count)))
+    return this.clock.think(this.focused(this.sweep.seek(this.knowledge.seen, mask, radius, count)))
   }
 
   trace(direction: Vec, range: number): Trace {
@@ -199,24 +199,6 @@ export class BodyEyes implements Eyes {
       yield
       if (seen !== this.knowledge.seen) return
       this.focus()
-    }
-  }
-
-  private *seek(mask: Uint8Array, radius: number, count: number): Generator<void, void> {
-    const { terrain } = this.game
-    const paletteOf = (sx: number, sy: number, sz: number): number[] | undefined => {
-      const palettes = terrain.column(sx, sz)?.palettes
-      const index = sy - terrain.bottom
-      return palettes && index >= 0 && index < terrain.height ? palettes[index] : []
-    }
-    const exposed = (x: number, y: number, z: number): boolean => this.sight.exposed(x, y, z)
-    let found = 0
-    for (const cell of nearestCells(terrain, paletteOf, mask, this.sight.eye, radius, exposed)) {
-      if (!cell) yield
-      else if (this.sight.visible(cell.x, cell.y, cell.z)) {
-        this.knowledge.seen.record(cell.x, cell.y, cell.z, terrain.get(cell.x, cell.y, cell.z))
-        if (++found >= count) return
-      }
     }
   }
 }

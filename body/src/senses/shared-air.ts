@@ -2,47 +2,80 @@
 import type { Terrain } from '../game/terrain.ts'
 import type { SeenCells } from '../knowledge/seen.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { FACES, type Vec } from '../rules/geometry.ts'
+import { FACES, label, type Vec } from '../rules/geometry.ts'
+import { OPAQUE, type Optics } from '../rules/optics.ts'
 
 export const SHARED_RANGE = 20
 /** The longest way round that still counts, in steps from cell to cell. */
 const LONGEST_WAY = 28
 const SIDE = 2 * LONGEST_WAY + 1
-const reached = new Uint8Array(SIDE ** 3)
+const CLOSED = Trait.solid | Trait.water | Trait.lava | Trait.unknown
+const [JOINED, PARTED] = [1, 2]
 
 /**
  * Floods from the head at the height of a walker, through air that has been seen or is sunlit. Open sky alone
- * joins nothing, so high walls hide what is behind them, roof or no roof. The answer holds until the next flood.
+ * joins nothing, so high walls hide what is behind them, roof or no roof.
  */
-export function floodSharedAir(terrain: Terrain, seen: SeenCells, head: Vec): (cell: Vec) => boolean {
-  const { blocks } = terrain
-  const closed = Trait.solid | Trait.water | Trait.lava | Trait.unknown
-  const indexOf = (x: number, y: number, z: number): number =>
-    ((y - head.y + LONGEST_WAY) * SIDE + z - head.z + LONGEST_WAY) * SIDE + x - head.x + LONGEST_WAY
-  const passable = (state: number): boolean =>
-    !blocks.is(state, closed) || (blocks.is(state, Trait.open) && !blocks.is(state, Trait.cube))
-  const nearGround = (x: number, y: number, z: number): boolean =>
-    blocks.is(terrain.get(x, y - 1, z), closed) || blocks.is(terrain.get(x, y - 2, z), closed)
-  const known = (x: number, y: number, z: number): boolean =>
-    passable(seen.get(x, y, z)) || terrain.light('sky', x, y, z) === 15
-  reached.fill(0)
-  reached[indexOf(head.x, head.y, head.z)] = 1
-  let edge = [head.x, head.y, head.z]
-  for (let steps = 0; steps < LONGEST_WAY && edge.length > 0; steps++) {
-    const next: number[] = []
+export class SharedAir {
+  private readonly terrain: Terrain
+  private readonly passable: Uint8Array
+  private readonly reached = new Uint8Array(SIDE ** 3)
+  /** What the flood in `reached` depended on. Undefined once the terrain has changed. */
+  private basis: string | undefined
+  /** The cells that the flood joined last, and how many steps it has taken. It goes only as far as it is asked. */
+  private edge: number[] = []
+  private steps = 0
+
+  constructor(terrain: Terrain, { effect }: Optics) {
+    this.terrain = terrain
+    this.passable = Uint8Array.from(terrain.blocks.traits, (traits, state) =>
+      Number(effect[state] !== OPAQUE && (!(traits & CLOSED) || (traits & Trait.open) !== 0)),
+    )
+    const forget = (): void => {
+      this.basis = undefined
+    }
+    terrain.on('block', forget).on('column', forget)
+  }
+
+  joins(seen: SeenCells, head: Vec, { x, y, z }: Vec): boolean {
+    if (Math.abs(x - head.x) + Math.abs(y - head.y) + Math.abs(z - head.z) > LONGEST_WAY) return false
+    if (!this.admits(seen, x, y, z)) return false
+    const basis = `${label(head)} ${seen.revision}`
+    if (basis !== this.basis) {
+      this.basis = basis
+      this.reached.fill(0)[placeOf(head, head.x, head.y, head.z)] = JOINED
+      this.edge = [head.x, head.y, head.z]
+      this.steps = 0
+    }
+    const place = placeOf(head, x, y, z)
+    for (; this.reached[place] === 0 && this.steps < LONGEST_WAY; this.steps++) this.widen(seen, head)
+    return this.reached[place] === JOINED
+  }
+
+  private widen(seen: SeenCells, head: Vec): void {
+    const { edge, reached } = this
+    this.edge = []
     for (let i = 0; i < edge.length; i += 3) {
-      for (const face of FACES) {
-        const [x, y, z] = [edge[i] + face.x, edge[i + 1] + face.y, edge[i + 2] + face.z]
-        const index = indexOf(x, y, z)
-        if (reached[index] !== 0) continue
-        const joined = passable(terrain.get(x, y, z)) && nearGround(x, y, z) && known(x, y, z)
-        reached[index] = joined ? 1 : 2
-        if (joined) next.push(x, y, z)
+      for (let face = 0; face < 6; face++) {
+        const x = edge[i] + FACES[face].x
+        const y = edge[i + 1] + FACES[face].y
+        const z = edge[i + 2] + FACES[face].z
+        const place = placeOf(head, x, y, z)
+        if (reached[place] !== 0) continue
+        reached[place] = this.admits(seen, x, y, z) ? JOINED : PARTED
+        if (reached[place] === JOINED) this.edge.push(x, y, z)
       }
     }
-    edge = next
   }
-  return ({ x, y, z }) =>
-    Math.max(Math.abs(x - head.x), Math.abs(y - head.y), Math.abs(z - head.z)) <= LONGEST_WAY &&
-    reached[indexOf(x, y, z)] === 1
+
+  private admits(seen: SeenCells, x: number, y: number, z: number): boolean {
+    const { terrain, passable } = this
+    if (!passable[terrain.get(x, y, z)]) return false
+    const grounded =
+      terrain.blocks.is(terrain.get(x, y - 1, z), CLOSED) || terrain.blocks.is(terrain.get(x, y - 2, z), CLOSED)
+    return grounded && (passable[seen.get(x, y, z)] === 1 || terrain.light('sky', x, y, z) === 15)
+  }
 }
+
+const placeOf = (head: Vec, x: number, y: number, z: number): number =>
+  ((y - head.y + LONGEST_WAY) * SIDE + z - head.z + LONGEST_WAY) * SIDE + x - head.x + LONGEST_WAY

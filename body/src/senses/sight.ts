@@ -11,7 +11,7 @@ export const CLOSE = 17
 const OUTSIDE = 0.001
 /** Points on a face, the middle first. */
 const FACE_SPOTS = [0.5, 0.5, 0.08, 0.08, 0.92, 0.92, 0.08, 0.92, 0.92, 0.08]
-/** Points in a cell that is not a full block, the middle first. */
+/** Points inside a cell, the middle first. The others are for air, which has no faces to try. */
 const CELL_SPOTS = [
   0.5, 0.5, 0.5, 0.5, 0.95, 0.5, 0.5, 0.05, 0.5, 0.05, 0.5, 0.05, 0.95, 0.5, 0.95, 0.05, 0.5, 0.95, 0.95, 0.5, 0.05,
 ]
@@ -47,27 +47,18 @@ export class Sight {
     const sy = eye.y > y + 1 ? 1 : eye.y < y ? -1 : 0
     const sz = eye.z > z + 1 ? 1 : eye.z < z ? -1 : 0
     const litFrom = needsLight ? dist : 0
-    if (this.effect[state] === OPAQUE) {
-      const spots = dist <= CLOSE ? FACE_SPOTS.length : 2
-      return (
-        (sy !== 0 && this.faceVisible(x, y, z, 0, sy, 0, litFrom, spots)) ||
-        (sx !== 0 && this.faceVisible(x, y, z, sx, 0, 0, litFrom, spots)) ||
-        (sz !== 0 && this.faceVisible(x, y, z, 0, 0, sz, litFrom, spots))
-      )
-    }
-    const air = terrain.blocks.is(state, Trait.air)
+    if (this.effect[state] === OPAQUE) return this.facesVisible(x, y, z, sx, sy, sz, litFrom, dist)
     if (!this.lit(x, y, z, litFrom)) {
       // A slab or a chest may hold no light itself, and is lit from the side that faces the eye.
-      const solid = terrain.blocks.is(state, Trait.solid)
-      if (!solid || !(this.lit(x + sx, y, z, dist) || this.lit(x, y + sy, z, dist) || this.lit(x, y, z + sz, dist)))
-        return false
+      return terrain.blocks.is(state, Trait.solid) && this.facesVisible(x, y, z, sx, sy, sz, litFrom, dist)
     }
-    const spots = dist <= (air ? 5 : CLOSE) ? CELL_SPOTS.length : dist <= CLOSE ? 6 : 3
+    const air = terrain.blocks.is(state, Trait.air)
+    const spots = air && dist <= CLOSE ? (dist <= 5 ? CELL_SPOTS.length : 6) : 3
     for (let i = 0; i < spots; i += 3) {
       if (this.ray.clear(x + CELL_SPOTS[i], y + CELL_SPOTS[i + 1], z + CELL_SPOTS[i + 2], eye.x, eye.y, eye.z, true))
         return true
     }
-    return false
+    return !air && dist <= CLOSE && this.facesVisible(x, y, z, sx, sy, sz, 0, dist)
   }
 
   /** A quick test that is false for most buried cells and true for every visible one. */
@@ -97,6 +88,25 @@ export class Sight {
     const { eye } = this
     const rise = y - Math.floor(eye.y - EYE_HEIGHT + 0.4)
     return Math.abs(x - Math.floor(eye.x)) <= 1 && Math.abs(z - Math.floor(eye.z)) <= 1 && rise >= -2 && rise <= 2
+  }
+
+  /** `sx`, `sy` and `sz` point from the cell to the eye. */
+  private facesVisible(
+    x: number,
+    y: number,
+    z: number,
+    sx: number,
+    sy: number,
+    sz: number,
+    litFrom: number,
+    dist: number,
+  ): boolean {
+    const spots = dist <= CLOSE ? FACE_SPOTS.length : 2
+    return (
+      (sy !== 0 && this.faceVisible(x, y, z, 0, sy, 0, litFrom, spots)) ||
+      (sx !== 0 && this.faceVisible(x, y, z, sx, 0, 0, litFrom, spots)) ||
+      (sz !== 0 && this.faceVisible(x, y, z, 0, 0, sz, litFrom, spots))
+    )
   }
 
   private faceVisible(

@@ -1,91 +1,133 @@
-/** Which cells of a section are worth a look: exposed blocks, and the air that a body could stand or jump in. */
+/** What a sweep needs to know of each section: which blocks are exposed, and which ways a line could pass through. */
+import type { Column } from '../game/column.ts'
 import type { Terrain } from '../game/terrain.ts'
 import { Trait } from '../rules/block-traits.ts'
+import { FACES } from '../rules/geometry.ts'
 import { OPAQUE, type Optics } from '../rules/optics.ts'
 
-const HEADROOM = 3
-const NONE = new Uint16Array(0)
-const scratch = new Uint16Array(4096)
+/** An entry of a list is a cell's index, and above it one bit for each of its faces that no opaque block covers. */
+export const CELL_BITS = 12
+export const ALL_FACES = 63
+
+interface Summaries {
+  readonly lists: (Uint32Array | undefined)[]
+  readonly ways: (readonly number[] | undefined)[]
+}
+
+const NONE = new Uint32Array(0)
+const OPEN = FACES.map(() => ALL_FACES)
+const SHUT = FACES.map(() => 0)
+/** What each face adds to a cell's index. */
+const STRIDES = FACES.map(({ x, y, z }) => x + z * 16 + y * 256)
+/** By cell index: the faces of the section on which the cell lies. */
+const EDGES = Uint8Array.from({ length: 4096 }, (_, i) =>
+  [i >> 8, (i >> 4) & 15, i & 15].reduce(
+    (faces, at, axis) => faces | ((at === 0 ? 1 : at === 15 ? 2 : 0) << (axis * 2)),
+    0,
+  ),
+)
+const scratch = new Uint32Array(4096)
+const flooded = new Uint8Array(4096)
 
 export class Surfaces {
   private readonly terrain: Terrain
   private readonly effect: Uint8Array
-  private readonly lists = new WeakMap<object, (Uint16Array | undefined)[]>()
+  private readonly summaries = new WeakMap<Column, Summaries>()
 
   constructor(terrain: Terrain, optics: Optics) {
     this.terrain = terrain
     this.effect = optics.effect
     terrain.on('column', (sx, sz) => {
-      for (const [dx, dz] of [
-        [0, 0],
-        [1, 0],
-        [-1, 0],
-        [0, 1],
-        [0, -1],
-      ])
-        this.listsOf(sx + dx, sz + dz)?.fill(undefined)
+      for (const { x, z } of FACES) this.summariesOf(sx + x, sz + z)?.lists.fill(undefined)
     })
     terrain.on('block', (x, y, z) => {
-      for (const [dx, dy, dz] of [
-        [1, 0, 0],
-        [-1, 0, 0],
-        [0, 0, 1],
-        [0, 0, -1],
-        [0, -1, 0],
-        [0, HEADROOM, 0],
-      ]) {
-        const lists = this.listsOf((x + dx) >> 4, (z + dz) >> 4)
-        const index = ((y + dy) >> 4) - terrain.bottom
-        if (lists?.[index]) lists[index] = undefined
+      for (const face of FACES) {
+        const summaries = this.summariesOf((x + face.x) >> 4, (z + face.z) >> 4)
+        const index = ((y + face.y) >> 4) - terrain.bottom
+        if (summaries?.lists[index]) summaries.lists[index] = undefined
+        if (summaries?.ways[index]) summaries.ways[index] = undefined
       }
     })
   }
 
-  /** Cell indices. */
-  of(sx: number, sy: number, sz: number): Uint16Array {
-    const lists = this.listsOf(sx, sz)
+  /** The blocks, other than air, that have a face uncovered. */
+  exposed(sx: number, sy: number, sz: number): Uint32Array {
+    const lists = this.summariesOf(sx, sz)?.lists
     const index = sy - this.terrain.bottom
-    if (!lists || index < 0 || index > this.terrain.height) return NONE
-    lists[index] ??= this.find(sx, sy, sz)
+    if (!lists || index < 0 || index >= this.terrain.height) return NONE
+    lists[index] ??= this.list(sx, sy, sz)
     return lists[index]
   }
 
-  private listsOf(sx: number, sz: number): (Uint16Array | undefined)[] | undefined {
-    const column = this.terrain.column(sx, sz)
-    if (column && !this.lists.has(column)) this.lists.set(column, Array(this.terrain.height + 1).fill(undefined))
-    return column && this.lists.get(column)
+  /** For each face of the section, the faces that are joined to it by cells that are not opaque. */
+  ways(sx: number, sy: number, sz: number): readonly number[] {
+    const ways = this.summariesOf(sx, sz)?.ways
+    const index = sy - this.terrain.bottom
+    if (!ways || index < 0) return SHUT
+    if (index >= this.terrain.height || this.empty(sx, sy, sz)) return OPEN
+    ways[index] ??= this.flood(this.terrain.section(sx, sy, sz))
+    return ways[index]
   }
 
-  private find(sx: number, sy: number, sz: number): Uint16Array {
+  private summariesOf(sx: number, sz: number): Summaries | undefined {
+    const column = this.terrain.column(sx, sz)
+    if (!column) return undefined
+    let summaries = this.summaries.get(column)
+    if (!summaries) {
+      summaries = { lists: column.cells.map(() => undefined), ways: column.cells.map(() => undefined) }
+      this.summaries.set(column, summaries)
+    }
+    return summaries
+  }
+
+  private empty(sx: number, sy: number, sz: number): boolean {
+    const palette = this.terrain.column(sx, sz)?.palettes[sy - this.terrain.bottom]
+    return palette?.length === 1 && palette[0] === 0
+  }
+
+  private list(sx: number, sy: number, sz: number): Uint32Array {
+    if (this.empty(sx, sy, sz)) return NONE
     const { terrain, effect } = this
     const { traits } = terrain.blocks
     const cells = terrain.section(sx, sy, sz)
-    const below = terrain.section(sx, sy - 1, sz)
-    const above = terrain.section(sx, sy + 1, sz)
-    const [west, east] = [terrain.section(sx - 1, sy, sz), terrain.section(sx + 1, sy, sz)]
-    const [north, south] = [terrain.section(sx, sy, sz - 1), terrain.section(sx, sy, sz + 1)]
+    const [below, above, north, south, west, east] = FACES.map(({ x, y, z }) => terrain.section(sx + x, sy + y, sz + z))
     let count = 0
     for (let i = 0; i < 4096; i++) {
-      const state = cells[i]
-      let wanted = false
-      if (traits[state] & Trait.air) {
-        for (let under = i - 256; !wanted && under >= i - HEADROOM * 256; under -= 256) {
-          wanted = (traits[under >= 0 ? cells[under] : below[under + 4096]] & Trait.air) === 0
-        }
-      } else {
-        const x = i & 15
-        const z = i & 240
-        wanted =
-          effect[state] !== OPAQUE ||
-          effect[i < 3840 ? cells[i + 256] : above[i - 3840]] !== OPAQUE ||
-          effect[i >= 256 ? cells[i - 256] : below[i + 3840]] !== OPAQUE ||
-          effect[x < 15 ? cells[i + 1] : east[i - 15]] !== OPAQUE ||
-          effect[x > 0 ? cells[i - 1] : west[i + 15]] !== OPAQUE ||
-          effect[z < 240 ? cells[i + 16] : south[i - 240]] !== OPAQUE ||
-          effect[z > 0 ? cells[i - 16] : north[i + 240]] !== OPAQUE
-      }
-      if (wanted) scratch[count++] = i
+      if (traits[cells[i]] & Trait.air) continue
+      const x = i & 15
+      const z = i & 240
+      const faces =
+        (effect[i >= 256 ? cells[i - 256] : below[i + 3840]] !== OPAQUE ? 1 : 0) |
+        (effect[i < 3840 ? cells[i + 256] : above[i - 3840]] !== OPAQUE ? 2 : 0) |
+        (effect[z > 0 ? cells[i - 16] : north[i + 240]] !== OPAQUE ? 4 : 0) |
+        (effect[z < 240 ? cells[i + 16] : south[i - 240]] !== OPAQUE ? 8 : 0) |
+        (effect[x > 0 ? cells[i - 1] : west[i + 15]] !== OPAQUE ? 16 : 0) |
+        (effect[x < 15 ? cells[i + 1] : east[i - 15]] !== OPAQUE ? 32 : 0)
+      if (faces !== 0) scratch[count++] = i | (faces << CELL_BITS)
     }
     return count === 0 ? NONE : scratch.slice(0, count)
+  }
+
+  private flood(cells: Uint16Array): number[] {
+    const { effect } = this
+    const ways = [...SHUT]
+    for (let i = 0; i < 4096; i++) flooded[i] = effect[cells[i]] === OPAQUE ? 1 : 0
+    for (let start = flooded.indexOf(0); start >= 0; start = flooded.indexOf(0, start)) {
+      let touched = 0
+      flooded[start] = 1
+      scratch[0] = start
+      for (let waiting = 1; waiting > 0; ) {
+        const cell = scratch[--waiting]
+        touched |= EDGES[cell]
+        for (let face = 0; face < 6; face++) {
+          const next = cell + STRIDES[face]
+          if (EDGES[cell] & (1 << face) || flooded[next]) continue
+          flooded[next] = 1
+          scratch[waiting++] = next
+        }
+      }
+      for (let face = 0; face < 6; face++) if (touched & (1 << face)) ways[face] |= touched
+    }
+    return ways
   }
 }

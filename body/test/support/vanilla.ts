@@ -46,7 +46,7 @@ function readSection(blocks: Blocks, stored: Packet): PackedSection {
   parsed.set(blocks, states)
   const palette: number[] = stored.palette.map(({ Name, Properties = {} }: Packet) => {
     const text = `${Name}[${Object.entries(Properties).map((pair) => pair.join('='))}]`
-    if (!states.has(text)) states.set(text, blocks.parse(text))
+    if (!states.has(text)) states.set(text, blocks.perceived(blocks.parse(text)))
     return states.get(text)
   })
   const bits = Math.max(4, Math.ceil(Math.log2(palette.length)))

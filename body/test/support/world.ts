@@ -1,4 +1,5 @@
 /** The body's terrain, light engine and eyes, with no server behind them. */
+import { hash } from 'node:crypto'
 import { Clock } from '../../src/control/clock.ts'
 import { Column } from '../../src/game/column.ts'
 import type { Game } from '../../src/game/game.ts'
@@ -19,6 +20,12 @@ export const MIDNIGHT = 18000
 
 const rulesByVersion = new Map<string, Rules>()
 
+/** Numbers from 0 to 1 that are the same on every run. */
+export function seeded(seed: number): () => number {
+  let count = 0
+  return () => hash('sha256', `${seed} ${count++}`, 'buffer').readUInt32BE() / 2 ** 32
+}
+
 export function* cellsBetween(low: Vec, high: Vec): Generator<[number, number, number]> {
   for (let y = low.y; y <= high.y; y++) {
     for (let z = low.z; z <= high.z; z++) for (let x = low.x; x <= high.x; x++) yield [x, y, z]
@@ -36,6 +43,7 @@ export class World {
     rulesByVersion.set(version, this.rules)
     this.blocks = this.rules.blocks
     this.terrain = new Terrain(this.blocks)
+    this.terrain.setMaxListeners(0)
     this.light = new LightEngine(this.terrain)
   }
 
@@ -90,7 +98,7 @@ export class Watcher {
   }
 
   summon(name: string, position: Vec): void {
-    const id = this.entities.length
-    this.entities.push({ id, name, position, width: 0.6, height: 1.8, yaw: 0, pitch: 0, metadata: [] })
+    const [id, kind] = [this.entities.length, 'Hostile mobs']
+    this.entities.push({ id, name, kind, position, width: 0.6, height: 1.8, yaw: 0, pitch: 0, metadata: [] })
   }
 }

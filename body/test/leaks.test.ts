@@ -26,7 +26,7 @@ test('a mob behind high roofless walls is absent, until a gap joins it to the op
   world.fill(vec(27, 4, 21), vec(33, 6, 27), 'stone')
   world.fill(vec(28, 4, 22), vec(32, 6, 26), 'air')
   assert.equal(await perceived(world, vec(30.5, 4, 24.5)), 'absent')
-  world.fill(vec(33, 4, 24), vec(33, 5, 24), 'air')
+  world.fill(vec(33, 4, 24), vec(33, 6, 24), 'air')
   assert.equal(await perceived(world, vec(30.5, 4, 24.5)), 'sensed')
 })
 

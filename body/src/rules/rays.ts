@@ -13,6 +13,9 @@ export const cellIndex = (x: number, y: number, z: number): number => ((y & 15) 
 /** Told of each cell that a ray enters, at distance `t`, including the one that stops it. */
 export type Visitor = (x: number, y: number, z: number, state: number, t: number) => void
 
+/** The arguments of a march. Passed one by one to a function too long to inline, each would be boxed on the heap. */
+const line = new Float64Array(7)
+
 export class Ray {
   /** Where the last cast stopped, when it returned true. */
   x = 0
@@ -45,6 +48,24 @@ export class Ray {
     skipFirst = false,
     visit?: Visitor,
   ): boolean {
+    line[0] = ox
+    line[1] = oy
+    line[2] = oz
+    line[3] = dx
+    line[4] = dy
+    line[5] = dz
+    line[6] = limit
+    return this.march(skipFirst, visit)
+  }
+
+  private march(skipFirst: boolean, visit: Visitor | undefined): boolean {
+    const ox = line[0]
+    const oy = line[1]
+    const oz = line[2]
+    const dx = line[3]
+    const dy = line[4]
+    const dz = line[5]
+    const limit = line[6]
     const { grid } = this
     const { effect } = this.optics
     let x = Math.floor(ox) | 0
@@ -53,6 +74,10 @@ export class Ray {
     const stepX = dx > 0 ? 1 : -1
     const stepY = dy > 0 ? 1 : -1
     const stepZ = dz > 0 ? 1 : -1
+    // Where the ray comes into a new section, along each axis.
+    const entryX = dx > 0 ? 0 : 15
+    const entryY = dy > 0 ? 0 : 15
+    const entryZ = dz > 0 ? 0 : 15
     const spanX = Math.abs(1 / dx)
     const spanY = Math.abs(1 / dy)
     const spanZ = Math.abs(1 / dz)
@@ -60,51 +85,57 @@ export class Ray {
     let nextY = dy === 0 ? Infinity : (dy > 0 ? y + 1 - oy : oy - y) * spanY
     let nextZ = dz === 0 ? Infinity : (dz > 0 ? z + 1 - oz : oz - z) * spanZ
     let cells = grid.section(x >> 4, y >> 4, z >> 4)
-    let skip = skipFirst
+    let index = cellIndex(x, y, z)
     let murk = 0
     let t = 0
-    for (;;) {
-      const state = cells[((y & 15) << 8) | ((z & 15) << 4) | (x & 15)]
+    for (let skip = skipFirst; ; skip = false) {
+      const state = cells[index]
       const stops = effect[state]
       if (visit !== undefined) visit(x, y, z, state, t)
       if (stops !== 0 && !skip) {
-        let at = -1
-        if (stops === OPAQUE) at = t
-        else if (stops === SHAPED) at = hitBoxes(this.optics.boxes(state), ox - x, oy - y, oz - z, dx, dy, dz, limit)
-        else if (Math.min(nextX, nextY, nextZ) < limit) {
+        if (stops === OPAQUE) break
+        if (stops === SHAPED) {
+          const at = hitBoxes(this.optics.boxes(state), ox - x, oy - y, oz - z, dx, dy, dz, limit)
+          if (at >= 0) {
+            t = at
+            break
+          }
+        } else if (nextX < limit || nextY < limit || nextZ < limit) {
           murk += stops
-          if (murk > MURK_LIMIT) at = t
-        }
-        if (at >= 0) {
-          this.x = x
-          this.y = y
-          this.z = z
-          this.t = at
-          this.state = state
-          return true
+          if (murk > MURK_LIMIT) break
         }
       }
-      skip = false
-      let crossed: number
       if (nextX < nextY && nextX < nextZ) {
         t = nextX
+        if (!(t < limit)) return false
         nextX += spanX
-        crossed = x ^ (x + stepX)
-        x += stepX
+        x = (x + stepX) | 0
+        index = (index + stepX) | 0
+        if ((x & 15) !== entryX) continue
       } else if (nextY < nextZ) {
         t = nextY
+        if (!(t < limit)) return false
         nextY += spanY
-        crossed = y ^ (y + stepY)
-        y += stepY
+        y = (y + stepY) | 0
+        index = (index + (stepY << 8)) | 0
+        if ((y & 15) !== entryY) continue
       } else {
         t = nextZ
+        if (!(t < limit)) return false
         nextZ += spanZ
-        crossed = z ^ (z + stepZ)
-        z += stepZ
+        z = (z + stepZ) | 0
+        index = (index + (stepZ << 4)) | 0
+        if ((z & 15) !== entryZ) continue
       }
-      if (!(t < limit)) return false
-      if (crossed >> 4 !== 0) cells = grid.section(x >> 4, y >> 4, z >> 4)
+      cells = grid.section(x >> 4, y >> 4, z >> 4)
+      index = cellIndex(x, y, z)
     }
+    this.x = x
+    this.y = y
+    this.z = z
+    this.t = t
+    this.state = cells[index]
+    return true
   }
 }
 

@@ -17,6 +17,7 @@ import type { Actor, Observer } from './roles.ts'
 import { createDispatch } from './routes/dispatch.ts'
 import type { Desk } from './routes/handler.ts'
 import type { Dispatch } from './routes/http.ts'
+import { ERAS } from './rules/era.ts'
 import type { Registry } from './rules/registry.ts'
 import { rulesFor } from './rules/rules.ts'
 import { BodyEyes } from './senses/eyes.ts'
@@ -37,7 +38,7 @@ export interface Body {
 
 export function startBody(bot: Bot, settings: Settings): Body {
   const clock = new Clock()
-  const rules = rulesFor(bot.registry as unknown as Registry)
+  const rules = rulesFor(bot.registry as unknown as Registry, ERAS[settings.era])
   const events = new EventLog(settings.eventsDb)
   const store = new Store(settings.home, (message) => events.tell('memory', 'wake', message))
   const knowledge = new Knowledge(store, rules.blocks, settings.protect)
@@ -87,7 +88,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
     narrator,
     reflexes,
     owner: settings.owner ?? undefined,
-    voice: new Voice(clock, (line) => actions.say(line), settings.chatMax),
+    voice: new Voice(clock, (line) => actions.say(line), settings.chatMax ?? rules.era.chatLine),
     turnIfFree(angles) {
       const free = (arbiter.owner?.priority ?? -1) < JOB_PRIORITY
       if (free) motion.turn(angles)

@@ -14,7 +14,8 @@ const SETTINGS = z.object({
   eventsDb: z.string(),
   world: z.string().nullish(),
   protect: z.array(z.union([z.array(z.int()).length(3), z.array(z.int()).length(6)])).default([]),
-  chatMax: z.int().default(256),
+  era: z.enum(['modern', '1.7.10']).default('modern'),
+  chatMax: z.int().nullish(),
   viewDistance: z.int().default(8),
   clock: z.enum(['real', 'lockstep']).default('real'),
 })

@@ -1,5 +1,6 @@
 /** Everything a player knows about the game before seeing a world. */
 import { Blocks } from './blocks.ts'
+import { ERAS, type Era } from './era.ts'
 import { Items } from './items.ts'
 import { modernMobName } from './mobs.ts'
 import { Names } from './names.ts'
@@ -9,6 +10,7 @@ import type { Registry } from './registry.ts'
 
 export interface Rules {
   readonly registry: Registry
+  readonly era: Era
   readonly blocks: Blocks
   readonly items: Items
   readonly recipes: Recipes
@@ -19,12 +21,13 @@ export interface Rules {
   readonly mobNames: Names
 }
 
-export function rulesFor(registry: Registry): Rules {
+export function rulesFor(registry: Registry, era: Era = ERAS.modern): Rules {
   const blocks = new Blocks(registry)
   const items = new Items(registry)
   const mobs = registry.entitiesArray.map(({ name }) => modernMobName(name))
   return {
     registry,
+    era,
     blocks,
     items,
     recipes: new Recipes(registry, items),

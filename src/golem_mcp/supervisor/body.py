@@ -129,7 +129,8 @@ def _body_settings(settings: Settings, address: Address, log: EventLog, token: s
         "eventsDb": str(log.path),
         "world": settings.world,
         "protect": settings.protect,
-        "chatMax": settings.chat_max or (100 if settings.mc_1710 else 256),
+        "era": "1.7.10" if settings.mc_1710 else "modern",
+        "chatMax": settings.chat_max,
         "viewDistance": settings.view_distance,
         "clock": settings.clock,
     }

@@ -20,6 +20,7 @@ import type { Dispatch } from './routes/http.ts'
 import { ERAS } from './rules/era.ts'
 import type { Registry } from './rules/registry.ts'
 import { rulesFor } from './rules/rules.ts'
+import { startBedtime } from './senses/bedtime.ts'
 import { BodyEyes } from './senses/eyes.ts'
 import { startFeelings } from './senses/feelings.ts'
 import { startHearing } from './senses/hearing.ts'
@@ -62,6 +63,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
   const reflexes = new Reflexes(observer, arbiter, clock, actorFor)
   startHearing(game, rules, knowledge, clock)
   startMessages(game, eyes, knowledge, events, settings.owner)
+  startBedtime(observer, clock, events, settings.owner)
   startFeelings(game, knowledge, events, jobs)
 
   const present = (): boolean => motion.placed && vitals.health !== undefined

@@ -29,11 +29,14 @@ export interface Motion extends Angles {
   readonly placed: boolean
   /** How often the server has moved the body. */
   readonly corrections: number
+  /** Physics rests meanwhile, and a held key asks to get up. */
+  readonly inBed: boolean
   /** Held until changed. */
   readonly keys: Keys
   /** The server learns of a turn with the next tick. */
   turn(angles: Angles): void
   releaseKeys(): void
+  leaveBed(): void
 }
 
 /** What the game shows on the player's own screen. */
@@ -93,6 +96,17 @@ export interface Windows {
   close(): void
   pressButton(button: number): void
   typeName(name: string): void
+  /** For the numbers in an enchanting table's offers. */
+  enchantmentName(id: number): string
+}
+
+/** The end of the body's own fishing line. */
+export interface Bobber {
+  readonly pos: Vec
+  /** Undefined on game versions whose data does not say. */
+  readonly biting: boolean | undefined
+  /** Caught on a creature. */
+  readonly hooked: boolean
 }
 
 /** The mouse buttons. None of these changes anything locally; outcomes arrive through the senses. */
@@ -104,6 +118,7 @@ export interface Actions {
   releaseItem(): void
   swing(): void
   say(line: string): void
+  readonly bobber: Bobber | undefined
   /** The sign whose editor the server has opened since the last click on a block. */
   readonly signEditor: Vec | null
   /** Closes that editor with four lines of plain text for the sign's front. */

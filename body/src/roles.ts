@@ -9,7 +9,7 @@ export interface Observer {
   readonly rules: Rules
   readonly knowledge: Knowledge
   readonly eyes: Eyes
-  readonly motion: Omit<Motion, 'keys' | 'turn' | 'releaseKeys'>
+  readonly motion: Omit<Motion, 'keys' | 'turn' | 'releaseKeys' | 'leaveBed'>
   readonly vitals: Vitals
   readonly windows: Pick<Windows, 'inventory' | 'selected'>
 }

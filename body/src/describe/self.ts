@@ -52,6 +52,7 @@ export function state(observer: Observer): Fields {
     submerged: submerged(observer),
     buried: buried(observer),
     onGround: motion.onGround,
+    inBed: motion.inBed || undefined,
     held: held(observer)?.name ?? null,
     lookingAt: first ? { name: rules.blocks.name(first.state), pos: cellOf(first) } : null,
   }

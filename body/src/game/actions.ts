@@ -1,8 +1,9 @@
 /** The packets behind the mouse buttons and the chat box. */
 import type { Bot } from 'mineflayer'
-import type { Actions, Motion } from '../ports.ts'
+import type { Actions, Bobber, Motion } from '../ports.ts'
 import type { Aim } from '../rules/aim.ts'
 import { type Vec, vec } from '../rules/geometry.ts'
+import { followBobber } from './bobber.ts'
 import { type Packet, send, wireOf } from './packets.ts'
 
 const DIG_STAGES = { start: 0, cancel: 1, finish: 2 }
@@ -13,18 +14,24 @@ export class ServerActions implements Actions {
   signEditor: Vec | null = null
   private readonly bot: Bot
   private readonly motion: Motion
+  private readonly line: () => Bobber | undefined
   private sequence = 0
   private acknowledgedUpTo = -1
 
   constructor(bot: Bot, motion: Motion) {
     this.bot = bot
     this.motion = motion
+    this.line = followBobber(bot)
     wireOf(bot).on('open_sign_entity', ({ location: { x, y, z } }) => {
       this.signEditor = vec(x, y, z)
     })
     wireOf(bot).on('acknowledge_player_digging', ({ sequenceId }) => {
       this.acknowledgedUpTo = sequenceId ?? this.acknowledgedUpTo
     })
+  }
+
+  get bobber(): Bobber | undefined {
+    return this.line()
   }
 
   get acknowledged(): boolean {

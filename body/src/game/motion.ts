@@ -2,6 +2,7 @@
 import type { Bot } from 'mineflayer'
 import type { Keys, Motion } from '../ports.ts'
 import { type Angles, distance, EYE_HEIGHT, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
+import { Bed } from './bed.ts'
 import { canSend, type Packet, send, supports, wireOf } from './packets.ts'
 import { createPhysics } from './physics.ts'
 import type { Terrain } from './terrain.ts'
@@ -19,6 +20,7 @@ export class OwnMotion implements Motion {
   readonly keys: Keys = { ...NO_KEYS }
   private readonly bot: Bot
   private readonly terrain: Terrain
+  private readonly bed: Bed
   private readonly simulate: ReturnType<typeof createPhysics>
   private positioned = false
   private sent = { pos: vec(0, 0, 0), yaw: 0, pitch: 0, onGround: false, ticksAgo: 0, keys: NO_KEYS }
@@ -26,6 +28,7 @@ export class OwnMotion implements Motion {
   constructor(bot: Bot, terrain: Terrain) {
     this.bot = bot
     this.terrain = terrain
+    this.bed = new Bed(bot)
     this.simulate = createPhysics(bot, terrain)
     const wire = wireOf(bot)
     wire.on('position', (packet) => this.moved(packet))
@@ -80,6 +83,14 @@ export class OwnMotion implements Motion {
     return this.terrain.column(Math.floor(x) >> 4, Math.floor(z) >> 4) !== undefined
   }
 
+  get inBed(): boolean {
+    return this.bed.lying
+  }
+
+  leaveBed(): void {
+    this.bed.leave()
+  }
+
   turn({ yaw, pitch }: Angles): void {
     this.yaw = wrapYaw(yaw)
     this.pitch = Math.max(-90, Math.min(90, pitch))
@@ -91,7 +102,10 @@ export class OwnMotion implements Motion {
 
   step(boots: Record<string, number>): void {
     const { bot, entity } = this
-    if (this.placed && bot.health > 0) {
+    if (this.inBed) {
+      entity.velocity.set(0, 0, 0)
+      if (Object.values(this.keys).includes(true)) this.leaveBed()
+    } else if (this.placed && bot.health > 0) {
       const { forward, sneak, sprint } = this.keys
       const keys = { ...this.keys, sprint: sprint && forward && !sneak && !this.inWater && bot.food > SPRINT_FOOD }
       const { x, y, z } = entity.velocity

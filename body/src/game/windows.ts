@@ -7,7 +7,7 @@ import loadWindows from 'prismarine-windows'
 import type { Click, Window, Windows } from '../ports.ts'
 import type { Item } from '../rules/items.ts'
 import type { ItemReader } from './item-reader.ts'
-import { type Packet, send, supports, wireOf } from './packets.ts'
+import { canSend, type Packet, send, supports, wireOf } from './packets.ts'
 
 interface Mirror extends Window {
   slots: (Item | null)[]
@@ -35,6 +35,7 @@ export class ServerWindows implements Windows {
   private readonly bot: Bot
   /** From 1.17.1 clicks carry a state id, and many can be under way at once. */
   private readonly pipelined: boolean
+  private readonly items: ItemReader
   private container: Mirror | null = null
   /** The server may still speak of a window that we have closed, and what it says of the pockets holds. */
   private closed: Mirror | null = null
@@ -46,6 +47,7 @@ export class ServerWindows implements Windows {
   constructor(bot: Bot, items: ItemReader) {
     this.bot = bot
     this.pipelined = supports(bot, 'stateIdUsed')
+    this.items = items
     const wire = wireOf(bot)
     const types = Object.entries<Packet>((loadWindows as Packet)(bot.version).windows)
     wire.on('open_window', ({ windowId, inventoryType }) => {
@@ -126,7 +128,13 @@ export class ServerWindows implements Windows {
   }
 
   typeName(name: string): void {
-    send(this.bot, 'name_item', { name })
+    const text = Buffer.from(name)
+    if (canSend(this.bot, 'name_item')) send(this.bot, 'name_item', { name })
+    else send(this.bot, 'custom_payload', { channel: 'MC|ItemName', data: Buffer.from([text.length, ...text]) })
+  }
+
+  enchantmentName(id: number): string {
+    return this.items.enchantmentName(id)
   }
 
   private get active(): Mirror {

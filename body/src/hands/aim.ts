@@ -39,3 +39,6 @@ export async function approach(actor: Actor, cell: Vec, terms: ReachTerms & Way 
     `No place was found from which to reach ${label(cell)}. Clear what is in front of it.`,
   )
 }
+
+/** Waits until the server has heard of a turn. One made between two ticks leaves at the end of the next. */
+export const turnHeard = ({ task }: Actor): Promise<void> => task.tick(2)

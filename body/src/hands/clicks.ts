@@ -14,6 +14,7 @@ export const CLICKS_AT_ONCE = 20
 export const leftClick = (slot: number): Click => ({ slot, mode: 0, button: 0 })
 export const rightClick = (slot: number): Click => ({ slot, mode: 0, button: 1 })
 export const shiftClick = (slot: number): Click => ({ slot, mode: 1, button: 0 })
+export const throwClick = (slot: number, whole: boolean): Click => ({ slot, mode: 4, button: Number(whole) })
 export const swapClick = (slot: number, hotbarPlace: number): Click => ({ slot, mode: 2, button: hotbarPlace })
 
 export const activeWindow = ({ windows }: Actor): Window => windows.open ?? windows.inventory

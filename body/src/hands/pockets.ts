@@ -75,3 +75,16 @@ export const pocketsFull = (what: string): Refusal =>
 
 /** Neither named nor enchanted, so fit to be used up. */
 export const isPlain = (item: Item): boolean => !item.customName && Object.keys(item.enchantments).length === 0
+
+/** Differs once any of an item has been used up, worn or changed. */
+export const carriedMark = (carrier: Carrier, name: string): string =>
+  carried(carrier)
+    .filter((stack) => stack.name === name)
+    .map(({ count, durability }) => `${count} ${durability?.left}`)
+    .sort()
+    .join()
+
+/** Filling one of a stack of buckets needs a slot for the full one, or the game drops it. */
+export function requireRoomToFill(carrier: Carrier, { name, count }: Item): void {
+  if (count > 1 && emptySlots(carrier) === 0) throw pocketsFull(`a filled ${name}`)
+}

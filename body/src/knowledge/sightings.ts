@@ -20,6 +20,7 @@ export interface Sighting {
   readonly customName?: string
   readonly baby?: boolean
   readonly tame?: boolean
+  readonly sheared?: boolean
   readonly asleep?: boolean
 }
 

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import type { Task } from '../control/task.ts'
 import { changesSince, totals } from '../hands/pockets.ts'
+import { getUp } from '../hands/stations/sleep.ts'
 import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Desk } from './handler.ts'
@@ -42,7 +43,9 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
     }
     const before = task.keep('pockets', () => totals(desk))
     try {
-      return await handlerOf(tool)(actorFor(task), args)
+      const actor = actorFor(task)
+      if (tool !== 'sleep') await getUp(actor)
+      return await handlerOf(tool)(actor, args)
     } finally {
       task.report(changesSince(desk, before))
     }

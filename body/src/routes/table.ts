@@ -23,9 +23,17 @@ import { gather, mine } from '../hands/harvest.ts'
 import { lookat } from '../hands/lookat.ts'
 import { place } from '../hands/place.ts'
 import { chest, deposit, withdraw } from '../hands/stations/chests.ts'
+import { enchant, rename } from '../hands/stations/enchant.ts'
 import { furnace } from '../hands/stations/furnace.ts'
+import { sleep } from '../hands/stations/sleep.ts'
 import { smelt } from '../hands/stations/smelt.ts'
+import { activate } from '../hands/using/activate.ts'
 import { eat } from '../hands/using/eat.ts'
+import { fish } from '../hands/using/fish.ts'
+import { gesture } from '../hands/using/gesture.ts'
+import { toss } from '../hands/using/toss.ts'
+import { use } from '../hands/using/use.ts'
+import { useon } from '../hands/using/useon.ts'
 import { goto } from '../legs/goto.ts'
 import type { Handlers } from './handler.ts'
 
@@ -71,9 +79,18 @@ export const HANDLERS: Handlers = {
   chest,
   withdraw,
   deposit,
+  enchant,
+  rename,
+  sleep,
 
   // Using
   eat,
+  toss,
+  activate,
+  use,
+  useon,
+  fish,
+  gesture,
 
   // Building
   placeitem,

@@ -282,10 +282,91 @@ export const TOOLS = {
       wait: t.number(0, 50).default(40),
     }),
   },
+  enchant: {
+    kind: 'action',
+    args: z.strictObject({
+      item: t.text(64),
+      slot: t.whole(0, 2).optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  rename: {
+    kind: 'action',
+    args: z.strictObject({
+      item: t.text(64),
+      name: t.text(35),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  sleep: {
+    kind: 'action',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000).optional(),
+      y: t.number(-64, 319).optional(),
+      z: t.number(-30000000, 30000000).optional(),
+      radius: t.whole(1, 64).default(16),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
   eat: {
     kind: 'action',
     args: z.strictObject({
       food: t.text(64).optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  toss: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(64),
+      count: t.whole(1, 576).optional(),
+      to: t.text(32).optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  activate: {
+    kind: 'action',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000),
+      y: t.number(-64, 319),
+      z: t.number(-30000000, 30000000),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  use: {
+    kind: 'action',
+    args: z.strictObject({
+      x: t.number(-30000000, 30000000),
+      y: t.number(-64, 319),
+      z: t.number(-30000000, 30000000),
+      item: t.text(64).optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  useon: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(64),
+      item: t.text(64),
+      at: t.point().optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  fish: {
+    kind: 'action',
+    args: z.strictObject({
+      count: t.whole(1, 32).default(1),
+      x: t.number(-30000000, 30000000).optional(),
+      y: t.number(-64, 319).optional(),
+      z: t.number(-30000000, 30000000).optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  gesture: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.choice(["nod","shake","wave","point"]),
+      at: t.text(64).optional(),
       wait: t.number(0, 50).default(40),
     }),
   },

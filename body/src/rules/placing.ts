@@ -105,3 +105,9 @@ export const isWeed = (block: string): boolean =>
   /_tulip$|^(dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|sunflower|lilac|rose_bush|peony|pink_petals|wildflowers|firefly_bush|(open|closed)_eyeblossom|(red|brown)_mushroom|(pale_)?moss_carpet|sweet_berry_bush|snow)$/.test(
     block,
   )
+
+/** The block that a seed must be sown on. */
+export function soilFor(item: string): string | undefined {
+  if (/_seeds$|^(carrot|potato|pitcher_pod)$/.test(item)) return 'farmland'
+  return item === 'nether_wart' ? 'soul_sand' : undefined
+}

@@ -20,6 +20,7 @@ const Flag = { sneaking: 0x02, invisible: 0x20 }
 const Key = { flags: 0, customName: 2 }
 const SLEEPING_POSE = 2
 const TAME = 0x04
+const SHEARED = 0x10
 const UNSEEABLE = /^(marker|interaction|unknown|(block|item|text)_display)$/
 
 export class Creatures {
@@ -121,6 +122,7 @@ export class Creatures {
       customName: tag && temper !== 'player' ? readText(bot, tag).text.slice(0, 50) : undefined,
       baby: meta('baby') === true || undefined,
       tame: (keys.includes('owneruuid') && (meta('flags') & TAME) !== 0) || undefined,
+      sheared: (meta('wool') & SHEARED) !== 0 || undefined,
       asleep: meta('pose') === SLEEPING_POSE || undefined,
     }
   }

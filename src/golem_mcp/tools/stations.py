@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from golem_mcp.tools.argtypes import Text
-from golem_mcp.tools.common import At, Count, Height, Horizontal, Name
+from golem_mcp.tools.common import At, Count, Height, Horizontal, Name, Radius
 from golem_mcp.tools.declare import Args, Range, action, arg
 
 Names = Annotated[str, Text(520)]
@@ -65,3 +65,30 @@ class Deposit(Args):
     y: ChestY = None
     z: ChestZ = None
     radius: ChestRadius = 12
+
+
+@action("golem", "bare")
+class Enchant(Args):
+    """At an enchanting table seen within 16 blocks, list the offers for an item, or buy one with levels and lapis."""
+
+    item: Name = arg("Item that you carry")
+    slot: Annotated[int, Range(0, 2)] | None = arg("Offer to buy; omit to list them", None)
+
+
+@action("golem", "bare")
+class Rename(Args):
+    """Name an item at an anvil seen within 16 blocks. Costs a level or more."""
+
+    item: Name = arg("Item that you carry")
+    name: Annotated[str, Text(35)] = arg("Its new name")
+
+
+@action("golem", "bare")
+class Sleep(Args):
+    """Lie down in a bed that you have seen, and sleep until morning. If others keep the night going, returns with
+    you still in bed; any action gets up."""
+
+    x: Horizontal | None = arg("Bed x; omit x, y, z for the nearest", None)
+    y: Height | None = arg("Bed y", None)
+    z: Horizontal | None = arg("Bed z", None)
+    radius: Radius = arg("Search radius in blocks", 16)

@@ -1,0 +1,120 @@
+/** The `use` tool: an item on a block. It worked when the server changes the blocks there, or the item. */
+import { describeBlock } from '../../describe/blocks.ts'
+import { type Fields, Refusal } from '../../reply.ts'
+import type { Actor } from '../../roles.ts'
+import type { Args } from '../../routes/tools.generated.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { anglesTo, cellOf, centre, Face, flatDistance, label, offset, type Vec } from '../../rules/geometry.ts'
+import { soilFor } from '../../rules/placing.ts'
+import { approach, turnHeard } from '../aim.ts'
+import { hold, keepingHand } from '../equip.ts'
+import { carriedMark, held, requireRoomToFill, stackNamed } from '../pockets.ts'
+import { seenBlock } from '../stations.ts'
+import { findStand, isSource, pourPoint, scoopPoint } from './buckets.ts'
+import { awaitEffect, clickBlock, outOfReach } from './click-block.ts'
+
+/** These act on what the eyes point at, not on a clicked face. */
+const SCOOPS = /^(bucket|glass_bottle)$/
+const POURS = /^(?!milk_|powder_snow_).+_bucket$/
+const BURNS = /^(lava_bucket|flint_and_steel|fire_charge)$/
+/** Blocks that take a bucket or a bottle as a click. */
+const VESSELS = /cauldron$|^bee(hive|_nest)$/
+/** How far from fire or lava to stand. */
+const CLEAR_OF_HEAT = 2
+
+interface Target {
+  /** The block that is clicked or looked at. */
+  readonly on: Vec
+  /** Where the effect should show. */
+  readonly effect: Vec
+  readonly how: 'click' | 'scoop' | 'pour'
+}
+
+/** The pilot may name either the ground, or the free cell on it. */
+function targetOf({ rules, knowledge }: Actor, item: string, cell: Vec): Target {
+  const { blocks } = rules
+  const state = knowledge.seen.at(cell)
+  const name = blocks.name(state)
+  const [above, below] = [offset(cell, 0, 1, 0), offset(cell, 0, -1, 0)]
+  const refuse = (reason: string, advice: string): Refusal =>
+    new Refusal(reason, `${label(cell)} holds ${blocks.is(state, Trait.flowing) ? 'flowing ' : ''}${name}. ${advice}`)
+  if (VESSELS.test(name)) return { on: cell, effect: cell, how: 'click' }
+  if (SCOOPS.test(item)) {
+    if (!isSource(blocks, state) && name !== 'powder_snow')
+      throw refuse('not-a-source', `A ${item} fills only from a still source.`)
+    return { on: cell, effect: cell, how: 'scoop' }
+  }
+  if (POURS.test(item)) {
+    const into = blocks.is(state, Trait.replaceable) ? cell : above
+    if (!blocks.is(knowledge.seen.at(into), Trait.replaceable))
+      throw refuse('occupied', 'Name a free cell to pour into.')
+    return { on: into, effect: into, how: 'pour' }
+  }
+  const soil = soilFor(item)
+  if (soil && name !== soil && blocks.name(knowledge.seen.at(below)) === soil && !blocks.is(state, Trait.air))
+    throw refuse('occupied', 'Harvest or dig that first.')
+  const on = blocks.is(state, Trait.air) ? below : cell
+  const lit = BURNS.test(item) && !/^tnt$|campfire$|candle/.test(name)
+  return { on, effect: soil === blocks.name(knowledge.seen.at(on)) || lit ? offset(on, 0, 1, 0) : on, how: 'click' }
+}
+
+/** Why the server is likely to have done nothing, from what can be seen. */
+function explain({ rules, knowledge }: Actor, item: string, on: Vec): string {
+  const { blocks } = rules
+  const [name, over] = [on, offset(on, 0, 1, 0)].map((cell) => blocks.name(knowledge.seen.at(cell)))
+  const covered = !/air$|^unknown$/.test(over)
+  const soil = soilFor(item)
+  if (soil && name !== soil) return `It is planted on ${soil}.${soil === 'farmland' ? ' Use a hoe there first.' : ''}`
+  if ((soil || /_(hoe|shovel)$/.test(item)) && covered) return `Clear the ${over} on top of it first.`
+  if (soil) return 'A crop needs light 8 or more; or the place is protected.'
+  if (item.endsWith('_hoe')) return 'A hoe tills dirt, grass and paths.'
+  if (item === 'bone_meal') return 'Bone meal works on a plant that can still grow.'
+  return 'It may do nothing there, or the place may be protected.'
+}
+
+export async function use(actor: Actor, args: Args<'use'>): Promise<Fields> {
+  const { actions, eyes, knowledge, motion, rules, task } = actor
+  const cell = cellOf(args)
+  const plan = task.keep('use', () => {
+    const item = args.item === undefined ? held(actor)?.name : stackNamed(actor, args.item).name
+    if (!item) throw new Refusal('missing-item', 'The hand is empty. Name an item, or call activate.')
+    seenBlock(actor, cell)
+    return { item, target: targetOf(actor, item, cell), before: '', on: '' }
+  })
+  const { item, target } = plan
+  const { on, effect } = target
+  // Only the item is watched when the cell has a life of its own, as flowing water has.
+  const mark = (): string => {
+    for (const { x, y, z } of [on, effect]) eyes.sees(x, y, z)
+    const blocks = target.how === 'click' ? [knowledge.seen.at(on), knowledge.seen.at(effect)] : []
+    return [carriedMark(actor, item), ...blocks].join()
+  }
+  const sent = (): void => void Object.assign(plan, { before: mark(), on: rules.blocks.name(knowledge.seen.at(on)) })
+  const done = (): boolean => mark() !== plan.before
+
+  if (!plan.before) {
+    const hot = BURNS.test(item) || rules.blocks.is(knowledge.seen.at(on), Trait.lava)
+    const avoid = (feet: Vec): boolean => hot && flatDistance(feet, centre(effect)) < CLEAR_OF_HEAT
+    const sight = (): Vec | undefined => (target.how === 'scoop' ? scoopPoint : pourPoint)(actor, on)
+    await (target.how === 'click' ? approach(actor, on, { avoid }) : findStand(actor, on, sight, avoid))
+    await keepingHand(actor, async () => {
+      const stack = stackNamed(actor, item)
+      if (SCOOPS.test(item)) requireRoomToFill(actor, stack)
+      await hold(actor, stack)
+      if (target.how === 'click') return void (await clickBlock(actor, on, { done, sent, face: Face.up }))
+      const point = sight()
+      if (!point) throw outOfReach(on)
+      motion.turn(anglesTo(motion.eye, point))
+      await turnHeard(actor)
+      sent()
+      actions.useItem()
+      actions.swing()
+      await awaitEffect(actor, done)
+    })
+  }
+  const worked = done()
+  const now = { now: describeBlock(actor, effect) }
+  if (worked) return { used: item, on: plan.on, ...now }
+  const nothing = `The server showed no effect of the ${item} on the ${plan.on} at ${label(on)}.`
+  throw new Refusal('no-effect', `${nothing} ${explain(actor, item, on)}`, now)
+}

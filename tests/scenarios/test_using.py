@@ -1,0 +1,112 @@
+"""eat, toss, activate, gesture, and use with buckets and fire."""
+
+from harness.containers import nothing_dropped
+
+
+def food_level(plot):
+    return int(plot.server.data(plot.golem.name, "foodLevel"))
+
+
+def starve(plot, level):
+    plot.cmd(f"effect give {plot.golem.name} hunger 60 255")
+    while food_level(plot) > level:
+        plot.server.pass_ticks(4)
+    plot.cmd(f"effect clear {plot.golem.name}")
+
+
+def test_eat_picks_the_best_safe_food_and_keeps_the_hand(plot, golem):
+    for item in ("iron_sword", "rotten_flesh", "golden_apple"):
+        plot.give(item)
+    golem.do("equip", name="iron_sword")
+    golem.refused("not-hungry", "eat", food="rotten_flesh")
+    golem.refused("not-food", "eat", food="iron_sword")
+    starve(plot, 10)
+    assert "rotten_flesh" in golem.refused("no-food", "eat")["error"]
+    plot.give("cookie")
+    plot.give("cooked_beef", 2)
+    reply = golem.do("eat")
+    assert (reply["spent"], reply["foodNow"]) == ({"cooked_beef": 1}, reply["foodBefore"] + 8)
+    assert food_level(plot) == reply["foodNow"]
+    assert "iron_sword" in plot.server.data(golem.name, "SelectedItem")
+    assert golem.do("eat", food="golden_apple")["ate"] == "golden_apple"
+    plot.cmd(f"effect clear {golem.name}")
+
+
+def test_toss_counts_and_throws_clear_of_a_wall(plot, golem):
+    plot.fill((-3, 0, -1), (3, 2, -1), "stone")
+    plot.give("dirt", 100)
+    plot.give("sticky_piston")
+    golem.refused("missing-item", "toss", name="stick")
+    golem.refused("unseen", "toss", name="dirt", to="Nobody")
+    reply = golem.do("toss", name="dirt", count=90)
+    assert (reply["tossed"], reply["count"], reply["toward"]) == ("dirt", 90, "east")
+    assert golem.do("toss", name="dirt", count=20)["partial"]
+    plot.server.pass_ticks(60)
+    assert plot.count("dirt") == 0
+
+
+def test_activate_clicks_once_and_reports_the_state(plot, golem):
+    plot.give("dirt", 5)
+    plot.door((8, 0, 0), facing="east")
+    for opened in (True, False):
+        assert golem.do("activate", **plot.at(8, 0, 0))["properties"]["open"] is opened
+        plot.server.pass_ticks(5)
+        assert plot.is_block((8, 1, 0), f"oak_door[open={str(opened).lower()}]")
+    plot.set((5, 0, 2), "lever[face=floor]")
+    assert golem.do("activate", **plot.at(5, 0, 2))["properties"]["powered"]
+    assert plot.is_block((5, 0, 2), "lever[powered=true]")
+    assert plot.count("dirt") == 5
+
+
+def test_activate_does_not_claim_what_did_not_happen(plot, golem):
+    plot.give("dirt")
+    plot.set((2, 0, 0), "iron_trapdoor")
+    plot.set((0, 0, 2), "barrel")
+    plot.set((-2, 0, 0), "chest")
+    plot.set((-2, 1, 0), "stone")
+    golem.refused("needs-power", "activate", **plot.at(2, 0, 0))
+    golem.refused("not-usable", "activate", **plot.at(1, -1, 0))
+    golem.refused("unseen", "activate", **plot.at(1, -3, 0))
+    assert "unconfirmed" in golem.do("activate", **plot.at(-2, 0, 0))
+    assert "window" in golem.do("activate", **plot.at(0, 0, 2))["note"]
+    assert golem.do("toss", name="dirt")["count"] == 1
+
+
+def test_a_bucket_carries_the_source_that_was_named(plot, golem):
+    plot.fill((7, -1, 0), (8, -1, 0), "water")
+    plot.set((-4, -1, 3), "air")
+    plot.give("bucket", 2)
+    golem.refused("not-a-source", "use", item="bucket", **plot.at(1, -1, 0))
+    assert golem.do("use", item="bucket", **plot.at(8, -1, 0))["gained"] == {"water_bucket": 1}
+    assert plot.is_block((7, -1, 0), "water[level=0]")
+    assert not plot.is_block((8, -1, 0), "water[level=0]")
+    assert golem.do("use", item="water_bucket", **plot.at(-4, -1, 3))["now"]["name"] == "water"
+    assert plot.is_block((-4, -1, 3), "water[level=0]")
+    plot.cmd(f"clear {golem.name}")
+    plot.give("bucket", 2)
+    plot.give("dirt", 35 * 64)
+    golem.refused("pockets-full", "use", item="bucket", **plot.at(-4, -1, 3))
+    assert plot.count("bucket") == 2
+    assert nothing_dropped(plot)
+
+
+def test_fire_and_lava_are_handled_from_a_distance(plot, golem):
+    plot.set((0, -1, 0), "netherrack")
+    plot.set((6, -1, 0), "lava")
+    plot.give("flint_and_steel")
+    plot.give("bucket")
+    assert golem.do("use", item="flint_and_steel", **plot.at(0, -1, 0))["now"]["name"] == "fire"
+    assert plot.is_block((0, 0, 0), "fire")
+    assert golem.do("use", item="bucket", **plot.at(6, -1, 0))["gained"] == {"lava_bucket": 1}
+    golem.do("use", item="lava_bucket", **plot.at(6, -1, 0))
+    assert plot.is_block((6, -1, 0), "lava")
+    assert plot.server.health(golem.name) == 20
+
+
+def test_point_leaves_the_head_on_the_place(plot, golem):
+    golem.refused("unresolved", "gesture", name="point")
+    golem.refused("unseen", "gesture", name="wave", at="Nobody")
+    golem.do("gesture", name="point", at=",".join(map(str, plot.at(-9, 1, 0).xyz)))
+    golem.do("gesture", name="shake")
+    yaw = float(plot.server.data(golem.name, "Rotation").strip("[]").split("f")[0])
+    assert round(yaw) % 360 == 90

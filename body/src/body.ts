@@ -60,7 +60,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
   })
   const jobs = new Jobs(arbiter, clock, events, () => memory.nextJobId())
   const narrator = new Narrator(observer, clock, events, jobs)
-  const reflexes = new Reflexes(observer, arbiter, clock, actorFor)
+  const reflexes = new Reflexes(observer, habits, arbiter, clock, actorFor)
   startHearing(game, rules, knowledge, clock)
   startMessages(game, eyes, knowledge, events, settings.owner)
   startBedtime(observer, clock, events, settings.owner)

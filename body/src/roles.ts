@@ -18,6 +18,15 @@ export interface Observer {
 export interface Habits {
   /** Walks may place blocks. */
   bridging: boolean
+  /** The player to keep near whenever the body is idle. */
+  following?: Following
+}
+
+export interface Following {
+  readonly name: string
+  readonly range: number
+  /** What the pilot was last told to be wrong, so that it is told once. */
+  trouble?: 'lost' | 'unreachable'
 }
 
 export interface Actor extends Observer {

@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 
 import anyio
@@ -99,6 +100,14 @@ class Plot:
 
     def is_block(self, where: Offset, block: str) -> bool:
         return self.server.is_block(self.at(*where), block)
+
+    def until(self, condition: Callable[[], bool], ticks: int = 200) -> None:
+        """Runs the world until the condition holds, which it must within this many ticks."""
+        for _ in range(0, ticks, 2):
+            if condition():
+                return
+            self.server.pass_ticks(2)
+        assert condition(), f"It did not come true in {ticks} ticks; the character is at {self.position()}"
 
     def sync(self) -> None:
         """Returns when the body has received everything staged so far.

@@ -31,6 +31,18 @@ MANOEUVRES = {
     "swimming": ([((2, -3, 0), (8, -1, 0), "water")], (10, 0, 0)),
     "diving under a wall": ([((2, -3, 0), (7, -1, 0), "water"), ((5, -1, 0), (5, 6, 0), "glass")], (9, 0, 0)),
     "up a ladder": ([((4, 0, 0), (12, 4, 0), "stone"), ((3, 0, 0), (3, 4, 0), "ladder[facing=west]")], (6, 5, 0)),
+    "a high dive": (
+        [
+            ((2, 0, 0), (2, 5, 0), "stone"),
+            ((1, 0, 0), (1, 5, 0), "ladder[facing=west]"),
+            ((3, -2, 0), (4, -1, 0), "water"),
+        ],
+        (7, 0, 0),
+    ),
+    "a flooded passage": ([((2, -3, 0), (10, -1, 0), "water"), ((3, -1, 0), (9, 6, 0), "stone")], (12, 0, 0)),
+    "against a current": ([((9, 0, 0), (9, 0, 0), "water"), ((10, 0, 0), (12, 0, 0), "stone")], (11, 1, 0)),
+    "ice": ([((1, -1, 0), (12, -1, 0), "packed_ice")], (9, 0, 0)),
+    "soul sand and a path": ([((2, -1, 0), (3, -1, 0), "soul_sand"), ((5, -1, 0), (7, -1, 0), "dirt_path")], (9, 0, 0)),
     "over a wall by ladders": (
         [
             ((4, 0, 0), (4, 4, 0), "stone"),
@@ -44,9 +56,11 @@ MANOEUVRES = {
 
 @pytest.fixture
 def lane(plot):
-    plot.fill((-1, 0, -1), (13, 8, 1), "glass")
-    plot.fill((0, 0, 0), (12, 8, 0), "air")
-    return plot
+    """Staged out of sight: the character knows only what it sees once it is teleported in."""
+    lane = plot.elsewhere()
+    lane.fill((-1, 0, -1), (13, 8, 1), "glass")
+    lane.fill((0, 0, 0), (12, 8, 0), "air")
+    return lane
 
 
 @pytest.mark.parametrize("name", MANOEUVRES)
@@ -54,6 +68,7 @@ def test_manoeuvre(lane, golem, name):
     fills, end = MANOEUVRES[name]
     for fill in fills:
         lane.fill(*fill)
+    lane.teleport((0, 0, 0))
     golem.do("goto", **lane.at(*end))
     assert lane.position().block == end
     assert lane.server.health(golem.name) == 20
@@ -66,6 +81,7 @@ def test_a_door_is_opened_and_shut_behind(lane, golem, barrier):
         lane.door((4, 0, 0), facing="east")
     else:
         lane.set((4, 0, 0), "oak_fence_gate[facing=east]")
+    lane.teleport((0, 0, 0))
     for end in ((8, 0, 0), (0, 0, 0)):
         golem.do("goto", **lane.at(*end))
         assert lane.position().block == end
@@ -74,6 +90,7 @@ def test_a_door_is_opened_and_shut_behind(lane, golem, barrier):
 
 def test_an_open_door_is_left_open(lane, golem):
     lane.door((4, 0, 0), facing="east", open="true")
+    lane.teleport((0, 0, 0))
     golem.do("goto", **lane.at(8, 0, 0))
     assert lane.is_block((4, 0, 0), "oak_door[open=true]")
 
@@ -84,6 +101,7 @@ def test_an_open_door_is_left_open(lane, golem):
         ((4, -1, 0), (4, -1, 0), "lava"),
         ((4, -1, 0), (4, -1, 0), "magma_block"),
         ((4, -1, 0), (4, -1, 0), "powder_snow"),
+        ((4, 0, 0), (4, 0, 0), "fire"),
         ((4, 0, 0), (4, 0, 0), "cobweb"),
         ((4, 0, 0), (4, 0, 0), "oak_fence"),
         ((4, 0, 0), (4, 1, 0), "glass"),
@@ -92,7 +110,8 @@ def test_an_open_door_is_left_open(lane, golem):
 )
 def test_what_bars_the_lane(lane, golem, fill):
     lane.fill(*fill)
-    assert not golem.finish("goto", **lane.at(8, 0, 0))["ok"]
+    lane.teleport((0, 0, 0))
+    golem.refused("boxed-in", "goto", **lane.at(8, 0, 0))
     assert lane.position().x < 4
     assert lane.server.health(golem.name) == 20
 
@@ -100,8 +119,48 @@ def test_what_bars_the_lane(lane, golem, fill):
 def test_a_field_is_crossed_without_trampling(lane, golem):
     lane.fill((2, -1, 0), (6, -1, 0), "farmland[moisture=7]")
     lane.fill((2, 0, 0), (6, 0, 0), "wheat[age=3]")
+    lane.teleport((0, 0, 0))
     golem.do("goto", **lane.at(9, 0, 0))
     assert all(lane.is_block((x, 0, 0), "wheat") for x in range(2, 7))
+
+
+def test_a_field_is_not_jumped_onto(lane, golem):
+    lane.fill((3, 0, 0), (6, 0, 0), "farmland[moisture=7]")
+    lane.teleport((0, 0, 0))
+    golem.refused("boxed-in", "goto", **lane.at(9, 0, 0))
+    assert lane.is_block((3, 0, 0), "farmland")
+
+
+def test_an_iron_door_is_named(lane, golem):
+    lane.set((4, 0, 0), "iron_door[half=lower,facing=east]")
+    lane.set((4, 1, 0), "iron_door[half=upper,facing=east]")
+    lane.teleport((0, 0, 0))
+    golem.refused("door", "goto", **lane.at(8, 0, 0))
+
+
+def test_a_dive_longer_than_a_breath_is_not_made(plot, golem):
+    lane = plot.elsewhere()
+    lane.fill((-1, -4, -1), (34, 3, 1), "glass")
+    lane.fill((0, 0, 0), (2, 2, 0), "air")
+    lane.fill((31, 0, 0), (33, 2, 0), "air")
+    lane.fill((2, -3, 0), (31, -2, 0), "water")
+    for shaft in (2, 31):
+        lane.set((shaft, -1, 0), "water")
+    lane.teleport((0, 0, 0))
+    assert not golem.finish("goto", **lane.at(33, 0, 0))["ok"]
+    assert lane.position().x < 3
+    assert lane.server.health(golem.name) == 20
+
+
+def test_what_was_built_since_the_last_look_is_found_out(plot, golem):
+    plot.fill((-1, 0, -1), (13, 8, 1), "glass")
+    plot.fill((0, 0, 0), (12, 8, 0), "air")
+    golem.do("scene")
+    fills, end = MANOEUVRES["up a ladder"]
+    for fill in fills:
+        plot.fill(*fill)
+    golem.do("goto", **plot.at(*end))
+    assert plot.position().block == end
 
 
 def test_a_narrow_bridge_with_corners(plot, golem):

@@ -48,6 +48,7 @@ export async function jobStop(desk: Desk, { id }: Args<'job_stop'>): Promise<Fie
 }
 
 export async function stop(desk: Desk): Promise<Fields> {
+  desk.habits.following = undefined
   desk.reflexes.halt()
   const cancelled = await desk.jobs.stopAll('Stopped by stop.')
   return { stopped: true, jobsCancelled: cancelled.length, pos: rounded(desk.motion.pos) }

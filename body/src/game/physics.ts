@@ -11,6 +11,8 @@ import type { Terrain } from './terrain.ts'
 
 /** The server's own sprint bonus, by its id before and since 1.21. The library adds that bonus itself. */
 const SPRINT_MODIFIER = /^662a6b8d-|sprinting$/
+/** Since 1.13, sneaking in water adds this much downward speed a tick. The library lacks it. */
+const SINK_PUSH = 0.04
 
 /** Returns the function that moves `bot.entity` by one tick. */
 export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: Record<string, number>) => void {
@@ -47,11 +49,13 @@ export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: R
     if (own) speed = { value: own.value, modifiers: own.modifiers.filter((m: Packet) => !SPRINT_MODIFIER.test(m.uuid)) }
   })
 
+  const sinks = bot.registry.isNewerOrEqualTo('1.13')
   const carried = { version: bot.version, inventory: { slots: [] }, jumpTicks: 0, fireworkRocketDuration: 0 }
   return (keys, boots) => {
     const player = Object.assign(carried, { entity: bot.entity })
     const state = new PlayerState(player, { ...keys, left: false, right: false })
     state.attributes = speed && { [physics.movementSpeedAttribute]: structuredClone(speed) }
+    if (sinks && keys.sneak && state.isInWater) state.vel.y -= SINK_PUSH
     state.depthStrider = boots.depth_strider ?? 0
     physics.simulatePlayer(state, world).apply(player)
   }

@@ -18,6 +18,10 @@ export const COST = {
   door: 14,
   cut: 18,
   farmland: 12,
+  /** Treetops end in long falls. */
+  leaves: 8,
+  /** On top of the move, for the time and the block that it takes. */
+  place: 26,
   /** Leaving a cell beside lava or another hazard, and beside a deep drop. */
   hazard: 14,
   edge: 2,
@@ -25,5 +29,9 @@ export const COST = {
 
 /** A body takes no damage from a fall of this many blocks. */
 export const SAFE_DROP = 3
+/** A cell under water takes about 12 ticks, and a point of oxygen lasts 15. The rest is margin. */
+export const OXYGEN_A_CELL = 1.4
+/** The cells swum on one breath. */
+export const LONGEST_DIVE = 14
 /** The highest ledge that a jump clears. */
 export const JUMP_HEIGHT = 1.25

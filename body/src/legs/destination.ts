@@ -25,6 +25,7 @@ import { footingOf } from './walk.ts'
 /** A walk may end this far off the asked height without being accepted first. */
 const HEIGHT_SLACK = 2
 const BESIDE = 1.5
+const AT_HAND = 4
 /** An enclosure larger than this is not recognised as one. */
 const LARGEST_ROOM = 1500
 
@@ -78,26 +79,36 @@ function column(x: number, z: number, range: number): Destination {
     aim(observer) {
       const footing = footingOf(observer)
       const feet = Math.floor(observer.motion.pos.y)
-      const ground = floors(footing, x, z, feet, 48).filter((y) => !(footing.traitsAt(x, y - 1, z) & Trait.leaves))
+      const ground = floors(footing, x, z, feet, 48).filter((y) => !onCanopy(footing, x, y, z))
       // A trunk or a post fills the column: seen from beside it, there is a floor all round and none in it.
       const beside = FACES.slice(2).flatMap((side) => floors(footing, x + side.x, z + side.z, feet, 48).slice(0, 1))
       const filled = (y: number): boolean =>
         footing.room(x, z, y, y + BODY_HEIGHT) === BLOCKED && !ground.some((g) => Math.abs(g - y) <= 1)
+      const within = (reach: number): Goal => {
+        const { reached, estimate } = nearColumn(x, z, reach)
+        return {
+          reached: (cx, height, cz) => reached(cx, height, cz) && !onCanopy(footing, cx, Math.floor(height), cz),
+          estimate,
+        }
+      }
       if (range < BESIDE && beside.length > 0 && beside.every(filled)) {
         return {
-          goal: nearColumn(x, z, BESIDE),
+          goal: within(BESIDE),
           key: 'beside',
           note: 'That spot is blocked, so the walk ends beside it.',
         }
       }
       if (range === 0 && ground.length > 0) refuseIfWalled(observer, vec(x, ground[0], z), ground.length)
-      return { goal: nearColumn(x, z, range), key: 'column' }
+      const top = observer.knowledge.seen.top(x, z)
+      if (range <= 1 && ground.length === 0 && top !== undefined) refuseIfDeadly(footing, x, z, top, range)
+      return { goal: within(range), key: 'column' }
     },
   }
 }
 
 function point(cell: Vec, range: number): Destination {
   const { x, y, z } = cell
+  let other: number | undefined
   return {
     name: label(cell),
     distanceFrom: (pos) => distance(pos, offset(cell, 0.5, 0, 0.5)),
@@ -118,16 +129,42 @@ function point(cell: Vec, range: number): Destination {
           note: 'That spot is blocked, so the walk ends beside it.',
         }
       }
-      // With the asked cell unseen under a roof or a hill, there may yet be a room there; once above it, there is not.
-      const [other] = floors(footing, x, z, y, 64)
-      const atHand = flatDistance(observer.motion.pos, centre(cell)) < 4
-      const inOpenAir = other < y && !(footing.room(x, z, other, y + 1) === BLOCKED) && observer.eyes.sees(x, y, z)
-      const buried = other > y && (atHand || Math.abs(other - observer.motion.pos.y) <= HEIGHT_SLACK)
-      if (!inOpenAir && !buried) return { goal: nearCell(cell, range, HEIGHT_SLACK), key: 'unseen' }
+      other ??= onlyFloor(observer, footing, cell)
+      if (other === undefined) {
+        refuseIfDeadly(footing, x, z, y, range)
+        return { goal: nearCell(cell, range, HEIGHT_SLACK), key: 'unseen' }
+      }
       const risk = `ends at y ${other}, ${Math.abs(other - y)} ${other > y ? 'above' : 'below'} the asked height`
       return { goal: nearCell(vec(x, other, z), range), key: `floor ${other}`, risk, note: `The walk ${risk}.` }
     },
   }
+}
+
+/** The floor that must do in place of a cell in mid-air or in the ground. Undefined while a floor may yet show there. */
+function onlyFloor({ eyes, motion, knowledge }: Observer, footing: Footing, { x, y, z }: Vec): number | undefined {
+  const known = floors(footing, x, z, y, 64)
+  const below = known.find((floor) => floor < y)
+  const open = (level: number): boolean => eyes.sees(x, level, z) && !(footing.traitsAt(x, level, z) & Trait.solid)
+  if (below !== undefined && Array.from({ length: y - below }, (_, i) => y - i).every(open)) return below
+  // There may be a room under a roof or a hill. That hope ends on reaching the open ground above it.
+  const above = known.find((floor) => floor > y)
+  if (above === undefined || (knowledge.seen.top(x, z, Trait.air | Trait.leaves) ?? above) > above + 1) return undefined
+  return distance(motion.pos, vec(x + 0.5, above, z + 0.5)) < AT_HAND ? above : undefined
+}
+
+/** Refuses a spot in the middle of lava or the like, where there is nowhere to stand even beside it. */
+function refuseIfDeadly(footing: Footing, x: number, z: number, y: number, range: number): void {
+  const deadly = (dx: number, dz: number): boolean =>
+    ((footing.traitsAt(x + dx, y, z + dz) | footing.traitsAt(x + dx, y - 1, z + dz)) & Trait.hazard) !== 0
+  if (deadly(0, 0) && (range === 0 || FACES.slice(2).every((side) => deadly(side.x, side.z))))
+    throw new Refusal('no-floor', `There is nothing safe to stand on at ${x},${y},${z}. Give a range, or another spot.`)
+}
+
+/** Whether a place is the top of a tree that may have room under it. */
+function onCanopy(footing: Footing, x: number, y: number, z: number): boolean {
+  let under = y - 1
+  while (footing.traitsAt(x, under, z) & Trait.wild) under--
+  return under < y - 1 && !(footing.traitsAt(x, under, z) & Trait.cube && y - under <= 2)
 }
 
 /** Refuses a spot whose every side is known to be shut, with the body outside. */

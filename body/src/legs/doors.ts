@@ -1,47 +1,98 @@
 /** Doors and gates on a walk: opened when they bar the way, and put back as they were once the body is through. */
 import { aimAt } from '../hands/aim.ts'
-import type { Actor } from '../roles.ts'
+import type { Reflex } from '../reflexes/reflex.ts'
+import type { Actor, Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { centre, flatDistance, label, type Vec } from '../rules/geometry.ts'
+import { centre, HALF_WIDTH, label, type Vec } from '../rules/geometry.ts'
 
 const ANSWER_TICKS = 20
-/** The body is clear of a door's swing beyond this distance from the middle of its cell. */
-const CLEAR = 0.95
+/** The body is clear of a door's cell beyond this distance from its middle, along either axis. */
+const CLEAR = 0.5 + HALF_WIDTH + 0.01
 
-const isOpen = ({ rules, knowledge }: Actor, cell: Vec): boolean => rules.blocks.is(knowledge.seen.at(cell), Trait.open)
-
-/** One click, then the server's word. A second click would only shut it again. */
-async function toggle(actor: Actor, cell: Vec): Promise<boolean> {
-  const { motion, actions, task, vitals, eyes } = actor
-  motion.releaseKeys()
-  const aim = await aimAt(actor, cell)
-  if (!aim) return false
-  const was = isOpen(actor, cell)
-  actions.useOnBlock(aim)
-  actions.swing()
-  return task.until(() => {
-    for (const dy of [-1, 0, 1]) eyes.reach({ ...cell, y: cell.y + dy })
-    return isOpen(actor, cell) !== was
-  }, ANSWER_TICKS + vitals.lag)
+interface Moved {
+  readonly cell: Vec
+  readonly foundOpen: boolean
+  /** The last click: the state that it will bring, and the tick by which the server must have answered. */
+  click?: { readonly opens: boolean; readonly due: number }
 }
 
-export class Doors {
-  /** Those that were shut when found. */
-  private readonly opened = new Map<string, Vec>()
+const isOpen = ({ rules, knowledge }: Observer, cell: Vec): boolean =>
+  rules.blocks.is(knowledge.seen.at(cell), Trait.open)
 
-  /** False when the door will not move. */
-  async pass(actor: Actor, cell: Vec): Promise<boolean> {
-    if (!isOpen(actor, cell)) this.opened.set(label(cell), cell)
-    return toggle(actor, cell)
+const byPlace = new WeakMap<object, Doors>()
+
+/** The record outlives a walk, so that a door is put back even when the walk that moved it was stopped. */
+export function doorsOf({ knowledge }: Observer): Doors {
+  const doors = byPlace.get(knowledge.seen) ?? new Doors()
+  byPlace.set(knowledge.seen, doors)
+  return doors
+}
+
+/** Puts back what a stopped or failed walk left, as soon as the body is idle. */
+export const shutDoors: Reflex = {
+  name: 'shut_doors',
+  priority: -0.25,
+  wanted: (observer) => doorsOf(observer).behind(observer).length > 0,
+  run: (actor) => doorsOf(actor).shutBehind(actor),
+}
+
+class Doors {
+  private readonly moved = new Map<string, Moved>()
+
+  get pending(): boolean {
+    return this.moved.size > 0
   }
 
-  /** Shuts the doors that the body has left behind. `ahead` are the cells that it is about to enter. */
-  async shutBehind(actor: Actor, ahead: Vec[]): Promise<void> {
-    for (const [key, cell] of this.opened) {
-      const needed = ahead.some(({ x, z }) => x === cell.x && z === cell.z)
-      if (needed || flatDistance(actor.motion.pos, centre(cell)) < CLEAR) continue
-      if (isOpen(actor, cell) && !(await toggle(actor, cell))) actor.task.report({ leftOpen: cell })
-      this.opened.delete(key)
+  /** Those that can be put back now. `ahead` are the cells that the body is about to enter. */
+  behind({ motion }: Observer, ahead: Vec[] = []): Moved[] {
+    return [...this.moved.values()].filter(({ cell }) => {
+      const [{ x, z }, { pos }] = [centre(cell), motion]
+      const inDoorway = Math.max(Math.abs(pos.x - x), Math.abs(pos.z - z)) < CLEAR && Math.abs(pos.y - cell.y) < 2
+      return !inDoorway && !ahead.some((next) => next.x === cell.x && next.z === cell.z)
+    })
+  }
+
+  /** Swings a door out of the way. False when it will not move. */
+  async pass(actor: Actor, cell: Vec): Promise<boolean> {
+    const open = isOpen(actor, cell)
+    const door = this.moved.get(label(cell)) ?? { cell, foundOpen: open }
+    this.moved.set(label(cell), door)
+    return swing(actor, door, !open)
+  }
+
+  async shutBehind(actor: Actor, ahead: Vec[] = []): Promise<void> {
+    for (const door of this.behind(actor, ahead)) {
+      if (!(await swing(actor, door, door.foundOpen)) && !door.foundOpen) {
+        actor.task.report({ leftOpen: door.cell })
+        actor.events.tell('manners', 'quiet', `The door at ${label(door.cell)} was left open.`)
+      }
+      this.moved.delete(label(door.cell))
     }
   }
+}
+
+/** One click, then the server's word. A second click before the answer would undo the first. */
+async function swing(actor: Actor, door: Moved, opens: boolean): Promise<boolean> {
+  const { motion, actions, task, vitals, eyes, knowledge, rules } = actor
+  const { cell } = door
+  const open = (): boolean => {
+    for (const dy of [-1, 0, 1]) eyes.reach({ ...cell, y: cell.y + dy })
+    return isOpen(actor, cell)
+  }
+  const answered = async (): Promise<void> => {
+    const { click } = door
+    if (click) await task.until(() => open() === click.opens, click.due - task.now)
+    door.click = undefined
+  }
+  motion.releaseKeys()
+  await answered()
+  if (open() === opens) return true
+  const aim = await aimAt(actor, cell)
+  if (open() === opens || !rules.blocks.is(knowledge.seen.at(cell), Trait.door)) return true
+  if (!aim) return false
+  door.click = { opens, due: task.now + ANSWER_TICKS + vitals.lag }
+  actions.useOnBlock(aim)
+  actions.swing()
+  await answered()
+  return open() === opens
 }

@@ -28,6 +28,11 @@ interface Profiles {
   readonly panels: Uint8Array
   /** One bit for each side from which its top is reached by steps, as on stairs. */
   readonly ramps: Uint8Array
+  /** 1 for ice and slime, and for a door that no hand opens. */
+  readonly slick: Uint8Array
+  readonly locked: Uint8Array
+  /** 1 for the lower half of a door, which can only stand on a floor. */
+  readonly footed: Uint8Array
 }
 
 const over = (box: Box, [x0, z0, x1, z1]: number[]): boolean => box[0] < x1 && box[3] > x0 && box[2] < z1 && box[5] > z0
@@ -40,10 +45,14 @@ function profilesOf(blocks: Blocks): Profiles {
     low: new Float32Array(size),
     panels: new Uint8Array(size),
     ramps: new Uint8Array(size),
+    slick: blocks.mask(['ice', 'packed_ice', 'blue_ice', 'frosted_ice', 'slime_block']),
+    locked: blocks.mask(['iron_door']),
+    footed: new Uint8Array(size),
   }
   for (let state = 0; state < size; state++) {
     const boxes = blocks.boxes(state)
     if (boxes.length === 0) continue
+    if (blocks.name(state).endsWith('_door') && blocks.properties(state).half === 'lower') made.footed[state] = 1
     const middle = boxes.filter((box) => over(box, MIDDLE))
     // A gate stands in the middle of its cell, but opens like a door.
     if (middle.length > 0 && blocks.is(state, Trait.door)) made.panels[state] = 15
@@ -66,9 +75,12 @@ export class Footing {
   readonly top: Float32Array
   readonly panels: Uint8Array
   readonly ramps: Uint8Array
+  readonly slick: Uint8Array
+  readonly locked: Uint8Array
   /** Says whether a cell in the way may be dug out. Walks have none; `gather` cuts leaves. */
   cuts: ((x: number, y: number, z: number, state: number) => boolean) | undefined
   private readonly low: Float32Array
+  private readonly footed: Uint8Array
 
   constructor(grid: Grid, blocks: Blocks) {
     const profiles = cache.get(blocks) ?? profilesOf(blocks)
@@ -77,8 +89,11 @@ export class Footing {
     this.traits = blocks.traits
     this.top = profiles.top
     this.low = profiles.low
+    this.footed = profiles.footed
     this.panels = profiles.panels
     this.ramps = profiles.ramps
+    this.slick = profiles.slick
+    this.locked = profiles.locked
   }
 
   traitsAt(x: number, y: number, z: number): number {
@@ -100,7 +115,7 @@ export class Footing {
   /** `y` when the block below the cell is a full-height floor. */
   floor(x: number, y: number, z: number): number {
     const below = this.grid.get(x, y - 1, z)
-    if (this.traits[below] & Trait.unknown) return UNSEEN
+    if (this.traits[below] & Trait.unknown) return this.footed[this.grid.get(x, y, z)] ? y : UNSEEN
     return this.top[below] === 1 && !(this.traits[below] & Trait.hazard) ? y : BLOCKED
   }
 

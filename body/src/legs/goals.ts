@@ -24,7 +24,11 @@ export function nearCell(cell: Vec, range: number, heightSlack = 0.99): Goal {
     reached: (x, height, z) =>
       (x === cell.x && z === cell.z && Math.abs(height - cell.y) <= heightSlack) ||
       length(x - cell.x, height - cell.y, z - cell.z) <= range,
-    estimate: (x, height, z) => blocksTo(x - cell.x, height - cell.y, z - cell.z, range),
+    estimate(x, height, z) {
+      // Height is gained by jumps, and a cliff by a way round.
+      const steep = cell.y - height - range - Math.max(Math.abs(x - cell.x), Math.abs(z - cell.z)) / 2
+      return blocksTo(x - cell.x, height - cell.y, z - cell.z, range) + 2 * Math.max(0, steep)
+    },
   }
 }
 

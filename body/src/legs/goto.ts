@@ -1,62 +1,19 @@
 /** The `goto` tool. */
-import { type Fields, failure, Refusal } from '../reply.ts'
+import { type Fields, failure, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
-import { Trait } from '../rules/block-traits.ts'
-import { cellOf, round1, rounded } from '../rules/geometry.ts'
+import { round1, rounded } from '../rules/geometry.ts'
 import { SAFE_DROP } from './costs.ts'
 import { type Destination, destinationOf } from './destination.ts'
-import { Move } from './moves.ts'
-import type { Plan } from './planner.ts'
-import { firstPlan, footingOf, standOf, type Way, walk } from './walk.ts'
+import { type Goal, nearCell } from './goals.ts'
+import { refuseRisks, riskOf, risky, summarise } from './risks.ts'
+import { firstPlan, footingOf, noWay, standOf, type Way, walk } from './walk.ts'
 
-/** Longer swims are refused unless accepted: nothing can be fought, placed or eaten well in open water. */
-const LONGEST_SWIM = 48
 /** The server corrects a move that it refuses within a round trip. */
 const CONFIRM_TICKS = 2
 const MOST_CORRECTIONS = 3
 /** An accepted fall leaves at least this much health. */
 const HEALTH_KEPT = 6
-
-interface Summary {
-  steps: number
-  seconds: number
-  complete: boolean
-  endsAt: unknown
-  maxDrop: number
-  swim: number
-  doors: number
-}
-
-function summarise({ knowledge, rules }: Actor, { steps, ends, ticks }: Plan): Summary {
-  let [maxDrop, swim, swum, doors] = [0, 0, 0, 0]
-  steps.forEach((step, i) => {
-    const state = knowledge.seen.at(step)
-    const wet = rules.blocks.is(state, Trait.water)
-    if (step.kind === Move.drop && !wet) maxDrop = Math.max(maxDrop, round1(steps[i - 1].height - step.height))
-    swum = wet ? swum + 1 : 0
-    swim = Math.max(swim, swum)
-    if (rules.blocks.is(state, Trait.door)) doors++
-  })
-  const last = steps.at(-1)
-  return {
-    steps: steps.length - 1,
-    seconds: Math.ceil(ticks / 20),
-    complete: ends === 'goal',
-    endsAt: last && cellOf(last),
-    maxDrop,
-    swim,
-    doors,
-  }
-}
-
-function riskOf(actor: Actor, { maxDrop, swim }: Summary): string | undefined {
-  if (maxDrop > SAFE_DROP) return `drops ${maxDrop} blocks, which hurts`
-  return swim > LONGEST_SWIM && !actor.motion.inWater ? `swims ${swim} blocks or more without rest` : undefined
-}
-
-const risky = (risk: string, plan?: Summary): Refusal =>
-  new Refusal('risky', `The only way found ${risk}. Call again with accept=true to take it.`, { risk, plan })
 
 export async function goto(actor: Actor, args: Args<'goto'>): Promise<Fields> {
   const { motion, task } = actor
@@ -78,23 +35,27 @@ async function preview(actor: Actor, place: Destination, accept: boolean): Promi
   const { goal, risk, note } = place.aim(actor)
   let plan = await firstPlan(actor, goal, accept ? daring(actor) : {})
   if (plan.steps.length === 0) plan = await firstPlan(actor, goal, daring(actor))
-  if (plan.steps.length === 0)
-    throw new Refusal(
-      'no-path',
-      'No walkable way leads there through what has been seen. Dig, or go to a nearer point and look.',
-    )
+  if (plan.steps.length === 0) throw noWay(plan)
   const summary = summarise(actor, plan)
-  return { preview: true, plan: summary, risk: risk ?? riskOf(actor, summary), note }
+  return { preview: true, plan: summary, risk: risk ?? riskOf(summary, actor.motion.inWater), note }
+}
+
+/** Memory may be out of date, so a goal is given up only from as near as the body can get. True when it went nearer. */
+async function lookCloser(actor: Actor, goal: Goal): Promise<boolean> {
+  const { nearest } = await firstPlan(actor, goal, { patience: 0, places: false })
+  const left = goal.estimate(nearest.x, nearest.height, nearest.z)
+  const tried = actor.task.keep('closest', () => ({ left: Infinity }))
+  const { x, height, z } = standOf(actor, footingOf(actor))
+  if (left > Math.min(tried.left, goal.estimate(x, height, z)) - 1) return false
+  tried.left = left
+  await refusalOf(walk(actor, nearCell(nearest, 0), { patience: 0, places: false }))
+  return true
 }
 
 async function travel(actor: Actor, place: Destination, accept: boolean): Promise<Fields> {
   const { motion, task, vitals, knowledge } = actor
   task.note(`walking to ${place.name}`)
-  const vet = (plan: Plan): void => {
-    const summary = summarise(actor, plan)
-    const risk = riskOf(actor, summary)
-    if (risk && !accept) throw risky(risk, summary)
-  }
+  const vet = accept ? undefined : refuseRisks(actor)
   for (let corrected = 0; corrected < MOST_CORRECTIONS; ) {
     const aim = place.aim(actor)
     if (aim.risk && !accept) throw risky(aim.risk)
@@ -107,10 +68,12 @@ async function travel(actor: Actor, place: Destination, accept: boolean): Promis
     try {
       await walk(actor, aim.goal, { ...(accept && daring(actor)), vet, enough })
     } catch (error) {
-      if (!(error instanceof Refusal) || !['no-path', 'boxed-in', 'unseen-way'].includes(error.reason)) throw error
+      if (!(error instanceof Refusal) || !['no-path', 'boxed-in', 'sealed', 'unseen-way'].includes(error.reason))
+        throw error
       if (place.aim(actor).key !== aim.key) continue
       const bold = accept ? undefined : await firstPlan(actor, aim.goal, { ...daring(actor), patience: 0 })
-      if (bold?.ends === 'goal') vet(bold)
+      if (bold?.ends === 'goal') vet?.(bold)
+      if (await lookCloser(actor, aim.goal)) continue
       throw error
     }
     if (changed) continue

@@ -1,17 +1,20 @@
 /** The moves that lead on from one standing place. */
 import { Trait } from '../rules/block-traits.ts'
-import { BODY_HEIGHT } from '../rules/geometry.ts'
+import { BODY_HEIGHT, type Vec, vec } from '../rules/geometry.ts'
 import { COST, JUMP_HEIGHT, SAFE_DROP } from './costs.ts'
 import { BLOCKED, type Footing, STEP_HEIGHT, UNSEEN } from './footing.ts'
 
-export const Move = { start: 0, walk: 1, jump: 2, drop: 3, swim: 4, climb: 5 } as const
+export const Move = { start: 0, walk: 1, jump: 2, drop: 3, swim: 4, climb: 5, bridge: 6, tower: 7 } as const
 
 /** North, east, south and west. */
 export const SIDE_X = [0, 1, 0, -1]
 export const SIDE_Z = [-1, 0, 1, 0]
 
-const DEEPEST_DIVE_IN = 20
+export const DEEPEST_DIVE_IN = 20
 const MOST_MOVES = 24
+
+/** Looks at a cell that is not in memory, such as open air far from the ground. */
+export type Look = (x: number, y: number, z: number) => unknown
 
 export class Moves {
   /** The moves found by the last `from`, field by field. */
@@ -26,10 +29,15 @@ export class Moves {
   frontier = false
   /** What it costs to be in that place, for what lies beside it. */
   danger = 0
+  /** The last door met, by any `from`, that no hand opens. */
+  lockedDoor: Vec | undefined
   private readonly footing: Footing
   private readonly maxDrop: number
+  private readonly look: Look | undefined
 
-  constructor(footing: Footing, maxDrop: number) {
+  /** With `look`, there are also moves that place a block to stand on. */
+  constructor(footing: Footing, maxDrop: number, look?: Look) {
+    this.look = look
     this.footing = footing
     this.maxDrop = maxDrop
   }
@@ -44,7 +52,11 @@ export class Moves {
     let free = 0
     for (let side = 0; side < 4; side++) {
       const exit = panelled ? footing.side(x, z, height, side) : 0
-      if (exit === BLOCKED) continue
+      if (exit === BLOCKED) {
+        if (here & Trait.climbable) this.overTheTop(x, y, z, side)
+        else this.noteLock(x, y, z)
+        continue
+      }
       this.sideways(x, y, z, height, side, exit * COST.door, here)
       if (footing.free(x + SIDE_X[side], z + SIDE_Z[side], height)) free |= 1 << side
     }
@@ -55,6 +67,37 @@ export class Moves {
         this.diagonal(x + SIDE_X[side] + SIDE_X[next], y, z + SIDE_Z[side] + SIDE_Z[next], height)
     }
     if (here & (Trait.water | Trait.climbable)) this.upAndDown(x, y, z, here)
+    else if (this.look && height === y && !panelled) this.build(x, y, z, here)
+  }
+
+  private noteLock(x: number, y: number, z: number): void {
+    if (this.footing.locked[this.footing.grid.get(x, y, z)]) this.lockedDoor = vec(x, y, z)
+  }
+
+  /** From the last rung of a ladder onto the wall that it hangs on. */
+  private overTheTop(x: number, y: number, z: number, side: number): void {
+    const { footing } = this
+    const [nx, nz] = [x + SIDE_X[side], z + SIDE_Z[side]]
+    const above = footing.stand(nx, y + 1, nz)
+    if (above === UNSEEN) this.frontier = true
+    else if (above > BLOCKED && above - y <= JUMP_HEIGHT && footing.side(x, z, above, side) === 0)
+      this.step(x, z, y, nx, y + 1, nz, above, side, 0)
+  }
+
+  private build(x: number, y: number, z: number, here: number): void {
+    for (let side = 0; side < 4; side++) {
+      const [nx, nz] = [x + SIDE_X[side], z + SIDE_Z[side]]
+      if (this.empty(nx, y - 1, nz) && this.empty(nx, y, nz) && this.empty(nx, y + 1, nz))
+        this.add(nx, y, nz, y, Move.bridge, 1, COST.place)
+    }
+    if (here & Trait.replaceable && this.empty(x, y + 1, z) && this.empty(x, y + 2, z))
+      this.add(x, y + 1, z, y + 1, Move.tower, 1, COST.place)
+  }
+
+  private empty(x: number, y: number, z: number): boolean {
+    if (this.footing.traitsAt(x, y, z) & Trait.unknown) this.look?.(x, y, z)
+    const traits = this.footing.traitsAt(x, y, z)
+    return (traits & (Trait.replaceable | Trait.hazard | Trait.water | Trait.climbable)) === Trait.replaceable
   }
 
   private sideways(x: number, y: number, z: number, height: number, side: number, toll: number, here: number): void {
@@ -107,7 +150,10 @@ export class Moves {
     if (cuts === UNSEEN) this.frontier = true
     if (cuts < 0) return false
     const entry = footing.side(nx, nz, to, side ^ 2)
-    if (entry === BLOCKED) return false
+    if (entry === BLOCKED) {
+      this.noteLock(nx, ny, nz)
+      return false
+    }
     const ramp = rise <= 1 && footing.ramps[footing.grid.get(nx, Math.ceil(to) - 1, nz)] & (1 << (side ^ 2))
     const jump = rise > STEP_HEIGHT && !ramp
     // Landing on farmland turns it back into dirt.
@@ -136,7 +182,8 @@ export class Moves {
         return
       }
       const depth = from - to
-      const wet = (traits & Trait.water) !== 0 && footing.top[footing.grid.get(x, feet, z)] === 0
+      // A stream may be a film on the ground, or gone by the time the body lands.
+      const wet = (traits & (Trait.water | Trait.flowing | Trait.solid)) === Trait.water
       if ((depth > this.maxDrop && !wet) || (depth > 0.5 && traits & Trait.farmland)) break
       cuts *= COST.cut
       const injury = wet ? 0 : Math.max(0, Math.ceil(depth - SAFE_DROP)) * COST.injury
@@ -167,11 +214,11 @@ export class Moves {
       if (room === 0)
         this.add(x, y + 1, z, y + 1, kind, kind === Move.swim ? 1 : 0, kind === Move.swim ? 0 : COST.ladderUp)
       else if (room === UNSEEN) this.frontier = true
-    }
+    } else if (footing.traitsAt(x, y + 1, z) & Trait.unknown) this.frontier = true
     const below = footing.top[footing.grid.get(x, y - 1, z)] < 1 ? footing.stand(x, y - 1, z) : BLOCKED
     if (below > BLOCKED)
       this.add(x, y - 1, z, below, kind, kind === Move.swim ? 1 : 0, kind === Move.swim ? 0 : COST.ladderDown)
-    else if (below === UNSEEN && kind === Move.climb) this.frontier = true
+    else if (below === UNSEEN && (kind === Move.climb || footing.traitsAt(x, y + 1, z) & medium)) this.frontier = true
   }
 
   private add(x: number, y: number, z: number, height: number, kind: number, length: number, extra: number): void {
@@ -181,6 +228,7 @@ export class Moves {
       pace = this.footing.traitsAt(x, y + 1, z) & Trait.water ? COST.dive : COST.swim
       if (traits & Trait.flowing) pace += COST.current
     } else if (traits & Trait.farmland) pace = COST.farmland
+    else if (this.footing.traitsAt(x, y - 1, z) & Trait.wild) pace = COST.leaves
     const i = this.count++
     this.x[i] = x
     this.y[i] = y

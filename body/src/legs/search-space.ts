@@ -16,6 +16,10 @@ export class SearchSpace {
   readonly closed: Uint8Array
   /** Cells swum without a breath on the way here. */
   readonly dived: Uint8Array
+  /** Blocks placed on the way here. */
+  readonly placed: Uint8Array
+  /** Counts down the steps after a drop that cannot be climbed back. */
+  readonly committed: Uint8Array
   private readonly keys: Int32Array
   private readonly table: Int32Array
   private readonly slots: Int32Array
@@ -36,6 +40,8 @@ export class SearchSpace {
     this.kind = new Uint8Array(capacity)
     this.closed = new Uint8Array(capacity)
     this.dived = new Uint8Array(capacity)
+    this.placed = new Uint8Array(capacity)
+    this.committed = new Uint8Array(capacity)
     this.keys = new Int32Array(capacity)
     this.slots = new Int32Array(capacity)
     this.table = new Int32Array(capacity * 2).fill(-1)
@@ -52,7 +58,9 @@ export class SearchSpace {
 
   /** The node of a cell, made at infinite cost when new; -1 when there is no room for it. */
   node(x: number, y: number, z: number): number {
-    const [dx, dy, dz] = [x - this.origin[0], y - this.origin[1], z - this.origin[2]]
+    const dx = x - this.origin[0]
+    const dy = y - this.origin[1]
+    const dz = z - this.origin[2]
     if ((dx | dy | dz) >>> 10 !== 0) return -1
     const key = (dx << 20) | (dy << 10) | dz
     const mask = this.table.length - 1

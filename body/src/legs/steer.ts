@@ -1,6 +1,7 @@
 /** One tick of steering: which way to face and which keys to hold, to move towards a point without overshooting. */
 import type { Motion } from '../ports.ts'
-import { type Vec, yawOf } from '../rules/geometry.ts'
+import type { Actor } from '../roles.ts'
+import { flatDistance, type Vec, yawOf } from '../rules/geometry.ts'
 
 /** Blocks a tick. */
 export const PACE = { sprint: 0.29, walk: 0.216, careful: 0.13 } as const
@@ -9,13 +10,15 @@ export const PACE = { sprint: 0.29, walk: 0.216, careful: 0.13 } as const
 const GROUND_PUSH = 0.098
 const LOOSE_PUSH = 0.02
 
-/** With `halt`, the body slows so as to stop on the point. */
-export function steer(motion: Motion, target: Pick<Vec, 'x' | 'z'>, pace: number, halt: boolean): void {
+const SHUFFLE_TICKS = 20
+
+/** With `halt`, the body slows so as to stop on the point. On `slick` ground it has no more grip than in the air. */
+export function steer(motion: Motion, target: Pick<Vec, 'x' | 'z'>, pace: number, halt: boolean, slick = false): void {
   const { pos, velocity, keys } = motion
   const [dx, dz] = [target.x - pos.x, target.z - pos.z]
   const dist = Math.hypot(dx, dz)
-  const gripping = motion.onGround && !motion.inWater
-  const speed = halt ? Math.min(pace, dist * (gripping ? 0.55 : 0.25)) : pace
+  const gripping = motion.onGround && !motion.inWater && !slick
+  const speed = halt ? Math.min(pace, dist * (gripping ? 0.55 : slick ? 0.12 : 0.25)) : pace
   const scale = dist > 0 ? speed / dist : 0
   const [px, pz] = [dx * scale - velocity.x, dz * scale - velocity.z]
   const push = Math.hypot(px, pz) > (gripping ? GROUND_PUSH : LOOSE_PUSH) / 2
@@ -24,4 +27,14 @@ export function steer(motion: Motion, target: Pick<Vec, 'x' | 'z'>, pace: number
   keys.back = push && braking
   keys.sprint = keys.forward && speed > PACE.walk
   if (push) motion.turn({ yaw: braking ? yawOf(-px, -pz) : yawOf(px, pz), pitch: 10 })
+}
+
+/** Comes to rest near a point, without leaving the ground that the body is on. */
+export async function shuffle({ motion, task }: Actor, to: Vec, within: number): Promise<void> {
+  await task.until(() => {
+    steer(motion, to, PACE.careful, true)
+    motion.keys.sneak = true
+    return flatDistance(motion.pos, to) < within && Math.hypot(motion.velocity.x, motion.velocity.z) < 0.04
+  }, SHUFFLE_TICKS)
+  motion.releaseKeys()
 }

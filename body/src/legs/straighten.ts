@@ -40,7 +40,10 @@ export function levelBetween(
 /** The index of the furthest step, from `next` on, that can be walked to in a straight line from a point. */
 export function furthestInLine(footing: Footing, steps: Step[], next: number, x: number, z: number): number {
   const plain = (step: Step): boolean =>
-    step.kind === Move.walk && step.height === steps[next - 1].height && !step.exposed
+    step.kind === Move.walk &&
+    step.height === steps[next - 1].height &&
+    !step.exposed &&
+    !(footing.traitsAt(step.x, step.y + 1, step.z) & Trait.water)
   let last = next - 1
   while (last + 1 < steps.length && last - next < LONGEST && plain(steps[last + 1])) last++
   for (; last > next; last -= 1 + ((last - next) >> 3)) {

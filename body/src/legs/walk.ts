@@ -1,27 +1,39 @@
 /** A whole walk: plan, go, look, and plan on, until the goal is reached or there is a reason to give up. */
-import { seconds } from '../control/clock.ts'
+import { submerged } from '../describe/self.ts'
+import { keepingHand } from '../hands/equip.ts'
 import { Refusal } from '../reply.ts'
 import type { Actor, Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { distance, HALF_WIDTH, label, type Vec } from '../rules/geometry.ts'
-import { Doors } from './doors.ts'
+import { HALF_WIDTH, label, length, type Vec } from '../rules/geometry.ts'
+import { LONGEST_DIVE, OXYGEN_A_CELL, SAFE_DROP } from './costs.ts'
+import { doorsOf } from './doors.ts'
 import { BLOCKED, Footing } from './footing.ts'
 import type { Goal } from './goals.ts'
+import { DEEPEST_DIVE_IN, Moves } from './moves.ts'
+import { peekOverEdges, peekThroughDoor } from './peek.ts'
 import { type Plan, planRoute, type Stand, type Terms } from './planner.ts'
+import { cheapStacks } from './scaffolding.ts'
 import { stride } from './stride.ts'
+import { stalled, unseenWay, Watchdog } from './watchdog.ts'
 
-const STALL_TICKS = seconds(4.5)
-const DEADLINE_TICKS = seconds(280)
 /** While exploring, a new plan is made at this interval, and this many steps before the old one runs out. */
 const REPLAN_TICKS = 30
 const REPLAN_STEPS = 5
 /** A search that ends after so few places was shut in. */
 const BOXED_IN = 60
-/** A dive takes about 12 ticks a cell, and a point of oxygen lasts 15. The rest is margin. */
-const OXYGEN_A_CELL = 1.4
+/** The toll on a cell that the body has failed once to enter. After a second failure it is left alone. */
+const SECOND_TRY = 60
+/** The doubt that a fruitless frontier casts, in ticks, fading to nothing at this distance. */
+const LETDOWN = 120
+const LETDOWN_RADIUS = 24
+const MOST_PLACED = 64
+/** With no air left to plan by, the nearest breath is sought this far off. */
+export const DESPERATE_DIVE = 60
 
 export interface Way extends Pick<Terms, 'maxDrop' | 'maxDive' | 'toll' | 'maxTicks'> {
   readonly cuts?: Footing['cuts']
+  /** False keeps the walk from placing blocks even while bridging is on. */
+  readonly places?: false
   /** How long to go on without coming nearer, in ticks. 0 takes known routes only. */
   readonly patience?: number
   /** Sees each plan before it is walked, and may throw. */
@@ -71,134 +83,167 @@ export async function firstPlan(actor: Actor, goal: Goal, way: Way = {}): Promis
   return new Walk(actor, goal, way).plan()
 }
 
-export const walk = (actor: Actor, goal: Goal, way: Way = {}): Promise<void> => new Walk(actor, goal, way).run()
+/** Any place with the head out of water. */
+export function openAir(footing: Footing): Goal {
+  return {
+    reached: (x, height, z) => !(footing.traitsAt(x, Math.floor(height) + 1, z) & (Trait.water | Trait.unknown)),
+    estimate: () => 0,
+  }
+}
+
+export function walk(actor: Actor, goal: Goal, way: Way = {}): Promise<void> {
+  const run = (): Promise<void> => new Walk(actor, goal, way).run()
+  return actor.habits.bridging ? keepingHand(actor, run) : run()
+}
+
+/** Why a search found nothing. */
+export function noWay({ ends, searched, walledIn, lockedDoor }: Plan, door: Vec | undefined = lockedDoor): Refusal {
+  if (door)
+    return new Refusal(
+      'door',
+      `The door at ${label(door)} does not open by hand, and no other way is known. Look for a switch or another entrance.`,
+    )
+  if (ends === 'budget')
+    return new Refusal('budget', 'The search for a route grew too large. Go to a nearer point first.')
+  if (searched <= BOXED_IN)
+    return new Refusal(
+      'boxed-in',
+      'There is no way out of here on foot. Dig out with dig_stair or digat, or pillar up; in the dark, place a torch first.',
+    )
+  if (walledIn)
+    return new Refusal(
+      'sealed',
+      'Walls close in all the ground that can be walked from here. Dig through, or pillar up.',
+    )
+  return new Refusal(
+    'no-path',
+    'No walkable way leads there through what has been seen. Dig, turn bridging on, or go to a nearer point and look.',
+  )
+}
 
 class Walk {
   private readonly actor: Actor
   private readonly goal: Goal
   private readonly way: Way
   private readonly footing: Footing
-  /** Cells stood in: whatever is unseen from there will stay so. */
-  private readonly visited = new Set<string>()
-  /** Cells that the body failed to enter. */
-  private readonly failed = new Set<string>()
-  private readonly began: number
-  private moved: { from: Vec; at: number }
-  private nearest = { estimate: Infinity, at: 0 }
+  private readonly watchdog: Watchdog
+  /** Tolls on cells that the body failed to enter. */
+  private readonly failed = new Map<string, number>()
+  /** Frontiers where the unseen stayed unseen. Their neighbours are likely to be no better. */
+  private readonly letdowns: Vec[] = []
+  private leftUnexplored = false
 
   constructor(actor: Actor, goal: Goal, way: Way) {
     this.actor = actor
     this.goal = goal
     this.way = way
     this.footing = footingOf(actor, way.cuts)
-    this.began = actor.task.now
-    this.moved = { from: actor.motion.pos, at: this.began }
+    this.watchdog = new Watchdog(actor, goal, way.patience)
   }
 
   plan(): Promise<Plan> {
-    const { actor, way, visited, failed } = this
+    const { actor, way, failed } = this
+    const { visited } = this.watchdog
     actor.eyes.glance()
     const start = standOf(actor, this.footing)
     visited.add(label(start))
     const avoid = (x: number, y: number, z: number): number =>
-      failed.has(`${x},${y},${z}`) ? Infinity : (way.toll?.(x, y, z) ?? 0)
+      (failed.get(`${x},${y},${z}`) ?? 0) + (way.toll?.(x, y, z) ?? 0)
+    const underWater = this.footing.traitsAt(start.x, start.y + 1, start.z) & Trait.water
     return actor.task.think(
       planRoute(this.footing, start, this.goal, {
         maxDrop: way.maxDrop,
         maxTicks: way.maxTicks,
-        maxDive: way.maxDive ?? Math.floor(actor.vitals.oxygen / OXYGEN_A_CELL),
-        worthExploring: way.patience === 0 ? undefined : (x, y, z) => !visited.has(`${x},${y},${z}`),
+        maxDive: way.maxDive ?? LONGEST_DIVE,
+        dived: underWater ? Math.max(0, LONGEST_DIVE - Math.floor(actor.vitals.oxygen / OXYGEN_A_CELL)) : 0,
+        building: this.building(),
+        doubt: way.patience === 0 ? undefined : (x, y, z) => this.doubt(x, y, z),
         toll: failed.size > 0 ? avoid : way.toll,
       }),
     )
   }
 
   async run(): Promise<void> {
-    const { actor, way, footing } = this
+    const { actor, way, footing, watchdog, failed } = this
     const { motion, task } = actor
-    const doors = task.keep('doors', () => new Doors())
-    const cut = (): void => {
-      this.moved.at = task.now
-    }
     let stuckAtDoor: Vec | undefined
     try {
       while (!way.enough?.()) {
         motion.releaseKeys()
         await land(actor)
-        let plan = await this.plan()
-        if (plan.steps.length === 0) {
-          await task.join(actor.eyes.survey())
-          plan = await this.plan()
-        }
+        const plan = await this.bestPlan()
         way.vet?.(plan)
-        if (plan.steps.length === 0) throw this.noWay(plan, stuckAtDoor)
+        if (plan.steps.length === 0 && this.leftUnexplored && !plan.lockedDoor && !stuckAtDoor) throw unseenWay()
+        if (plan.steps.length === 0)
+          throw failed.size > 0 && !stuckAtDoor ? stalled(motion.pos) : noWay(plan, stuckAtDoor)
         const planned = task.now
         const exploring = plan.ends === 'frontier'
+        if (!exploring) watchdog.planned()
         const watch = (left: number): boolean => {
-          this.checkProgress(exploring)
+          watchdog.check(exploring)
           const age = task.now - planned
           const stale = age >= REPLAN_TICKS || (left < REPLAN_STEPS && age >= 4 && plan.steps.length > REPLAN_STEPS + 1)
           return (exploring && stale) || way.enough?.() === true
         }
-        const outcome = await stride(actor, plan.steps, { footing, doors, watch, cut })
+        const outcome = await stride(actor, plan.steps, { footing, watch, worked: () => watchdog.worked() })
         if (outcome.ends === 'arrived' && !exploring) break
-        if (outcome.ends === 'arrived') this.visited.add(label(plan.steps[plan.steps.length - 1]))
-        if ('at' in outcome) this.failed.add(label(outcome.at))
+        if (outcome.ends === 'arrived') await this.lookAround(plan.steps[plan.steps.length - 1])
         if (outcome.ends === 'door') stuckAtDoor = outcome.at
+        if ('at' in outcome) {
+          const cell = label(outcome.at)
+          failed.set(cell, failed.has(cell) || outcome.ends === 'door' ? Infinity : SECOND_TRY)
+        }
         if (task.now === planned) await task.tick()
-        this.checkProgress(exploring)
+        watchdog.check(exploring)
       }
       motion.releaseKeys()
-      await doors.shutBehind(actor, [])
+      await doorsOf(actor).shutBehind(actor)
     } finally {
       motion.releaseKeys()
     }
   }
 
-  private checkProgress(exploring: boolean): void {
-    const { motion, task } = this.actor
-    const { pos } = motion
-    this.visited.add(label(pos))
-    if (distance(pos, this.moved.from) > 1.5) this.moved = { from: pos, at: task.now }
-    const estimate = this.goal.estimate(Math.floor(pos.x), pos.y, Math.floor(pos.z))
-    if (!exploring || estimate < this.nearest.estimate - 1)
-      this.nearest = { estimate: Math.min(estimate, this.nearest.estimate), at: task.now }
-    if (task.now - this.moved.at > STALL_TICKS) throw this.stalled()
-    if (task.now - this.nearest.at > (this.way.patience || seconds(45))) {
-      throw new Refusal(
-        'unseen-way',
-        'No way there has come into view, after looking around. Try from another side, or dig.',
-      )
-    }
-    if (task.now - this.began > DEADLINE_TICKS)
-      throw new Refusal('not-reached', 'The walk has run for 280 s. Call again to go on.')
+  /** A search that finds nothing is made again after a good look around, and once more after coming up for air. */
+  private async bestPlan(): Promise<Plan> {
+    const { actor, way } = this
+    let plan = await this.plan()
+    const here = standOf(actor, this.footing)
+    const curious = plan.ends !== 'goal' && way.patience !== 0
+    if (curious && (await peekThroughDoor(actor, this.footing, here))) plan = await this.plan()
+    if (plan.steps.length > 0) return plan
+    if (curious) await peekOverEdges(actor, this.footing, here, DEEPEST_DIVE_IN)
+    await actor.task.join(actor.eyes.survey())
+    plan = await this.plan()
+    if (plan.steps.length > 0 || !submerged(actor) || way.maxDive !== undefined) return plan
+    await new Walk(actor, openAir(this.footing), { maxDive: DESPERATE_DIVE, places: false }).run()
+    this.watchdog.worked()
+    return this.plan()
   }
 
-  private stalled(): Refusal {
-    return new Refusal(
-      'stalled',
-      `Stuck at ${label(this.actor.motion.pos)}: the way looks open but the body makes no headway. Look with scene, then try another.`,
-    )
+  private doubt(x: number, y: number, z: number): number {
+    if (this.watchdog.visited.has(`${x},${y},${z}`)) return Infinity
+    if (this.watchdog.astray(x, y, z)) {
+      this.leftUnexplored = true
+      return Infinity
+    }
+    const shadow = (spot: Vec): number => Math.max(0, 1 - length(x - spot.x, y - spot.y, z - spot.z) / LETDOWN_RADIUS)
+    return this.letdowns.reduce((sum, spot) => sum + LETDOWN * shadow(spot), 0)
   }
 
-  private noWay(plan: Plan, door: Vec | undefined): Refusal {
-    if (door)
-      return new Refusal(
-        'door',
-        `The door at ${label(door)} does not open, and no other way is known. Look for a switch or another entrance.`,
-      )
-    if (this.failed.size > 0) return this.stalled()
-    if (plan.ends === 'budget')
-      return new Refusal('budget', 'The search for a route grew too large. Go to a nearer point first.')
-    if (plan.searched <= BOXED_IN) {
-      return new Refusal(
-        'boxed-in',
-        'There is no way out of here on foot. Dig out with dig_stair or digat; in the dark, place a torch first.',
-      )
-    }
-    return new Refusal(
-      'no-path',
-      'No walkable way leads there through what has been seen. Dig, or go to a nearer point and look.',
-    )
+  private async lookAround(frontier: Stand): Promise<void> {
+    const { actor, footing } = this
+    this.watchdog.visited.add(label(frontier))
+    await peekOverEdges(actor, footing, frontier, SAFE_DROP)
+    const moves = new Moves(footing, SAFE_DROP)
+    moves.from(frontier.x, frontier.y, frontier.z, frontier.height)
+    if (moves.frontier) this.letdowns.push(frontier)
+  }
+
+  private building(): Terms['building'] {
+    const { actor, way } = this
+    if (!actor.habits.bridging || way.places === false) return undefined
+    const carried = cheapStacks(actor).reduce((sum, { count }) => sum + count, 0)
+    if (carried === 0) return undefined
+    return { blocks: Math.min(carried, MOST_PLACED), look: (x, y, z) => actor.eyes.sees(x, y, z) }
   }
 }

@@ -2,26 +2,30 @@
 import { type Arbiter, Preempted } from '../control/arbiter.ts'
 import { type Clock, seconds } from '../control/clock.ts'
 import { Task } from '../control/task.ts'
+import { shutDoors } from '../legs/doors.ts'
+import { following } from '../legs/follow.ts'
 import { Halt, Refusal } from '../reply.ts'
-import type { Actor, Observer } from '../roles.ts'
+import type { Actor, Habits, Observer } from '../roles.ts'
 import type { Reflex } from './reflex.ts'
 import { float, swimUp } from './swim.ts'
 
 /** Highest priority first. */
-const ALL: Reflex[] = [swimUp, float]
+const ALL: Reflex[] = [swimUp, shutDoors, following, float]
 /** A reflex that failed, or that the pilot stopped, leaves the body alone for this long. */
 const REST_TICKS = seconds(3)
 
 export class Reflexes {
   private readonly observer: Observer
+  private readonly habits: Habits
   private readonly arbiter: Arbiter
   private readonly clock: Clock
   private readonly actorFor: (task: Task) => Actor
   private readonly active = new Map<Reflex, AbortController>()
   private readonly restingUntil = new Map<Reflex, number>()
 
-  constructor(observer: Observer, arbiter: Arbiter, clock: Clock, actorFor: (task: Task) => Actor) {
+  constructor(observer: Observer, habits: Habits, arbiter: Arbiter, clock: Clock, actorFor: (task: Task) => Actor) {
     this.observer = observer
+    this.habits = habits
     this.arbiter = arbiter
     this.clock = clock
     this.actorFor = actorFor
@@ -33,7 +37,9 @@ export class Reflexes {
       !this.active.has(reflex) && this.clock.now >= (this.restingUntil.get(reflex) ?? 0)
     if (this.observer.vitals.health <= 0) this.halt()
     else {
-      const due = ALL.find((reflex) => reflex.priority > floor && ready(reflex) && reflex.wanted(this.observer))
+      const due = ALL.find(
+        (reflex) => reflex.priority > floor && ready(reflex) && reflex.wanted(this.observer, this.habits),
+      )
       if (due) void this.run(due)
     }
   }

@@ -1,9 +1,8 @@
 /** Staying afloat, and coming up for air. */
 import { seconds } from '../control/clock.ts'
 import { submerged } from '../describe/self.ts'
-import { footingOf, walk } from '../legs/walk.ts'
+import { DESPERATE_DIVE, footingOf, openAir, walk } from '../legs/walk.ts'
 import { refusalOf } from '../reply.ts'
-import { Trait } from '../rules/block-traits.ts'
 import type { Reflex } from './reflex.ts'
 
 /** A job may use the breath down to here, out of 20. */
@@ -27,17 +26,14 @@ export const swimUp: Reflex = {
   async run(actor) {
     const { motion, task, vitals, events } = actor
     events.tell('drowning', 'urgent', `Oxygen is down to ${vitals.oxygen} of 20. Swimming for air.`)
-    const footing = footingOf(actor)
-    const air = {
-      reached: (x: number, y: number, z: number) => !(footing.traitsAt(x, Math.floor(y) + 1, z) & Trait.water),
-      estimate: () => 0,
-    }
+    const air = openAir(footingOf(actor))
     for (const until = task.now + seconds(20); task.now < until && submerged(actor); ) {
       const { y } = motion.pos
       motion.keys.jump = true
       await task.tick(5)
       // Under a ceiling, straight up gains nothing.
-      if (motion.pos.y < y + 0.05 && submerged(actor)) await refusalOf(walk(actor, air, { patience: 0, maxDive: 40 }))
+      if (motion.pos.y < y + 0.05 && submerged(actor))
+        await refusalOf(walk(actor, air, { maxDive: DESPERATE_DIVE, places: false }))
     }
     motion.keys.jump = true
     await task.until(() => vitals.oxygen >= RECOVERED, seconds(5))

@@ -34,7 +34,11 @@ import { gesture } from '../hands/using/gesture.ts'
 import { toss } from '../hands/using/toss.ts'
 import { use } from '../hands/using/use.ts'
 import { useon } from '../hands/using/useon.ts'
+import { climb } from '../legs/climb.ts'
+import { follow, unfollow } from '../legs/follow.ts'
 import { goto } from '../legs/goto.ts'
+import { bridging, pillar } from '../legs/pillar.ts'
+import { tidy } from '../legs/tidy.ts'
 import type { Handlers } from './handler.ts'
 
 export const HANDLERS: Handlers = {
@@ -59,6 +63,12 @@ export const HANDLERS: Handlers = {
 
   // Moving
   goto,
+  follow,
+  unfollow,
+  climb,
+  pillar,
+  bridging,
+  tidy,
   stop,
   lookat,
 

@@ -130,6 +130,43 @@ export const TOOLS = {
       wait: t.number(0, 50).default(40),
     }),
   },
+  follow: {
+    kind: 'instant',
+    args: z.strictObject({
+      name: t.text(32),
+      range: t.whole(1, 32).default(2),
+    }),
+  },
+  unfollow: {
+    kind: 'instant',
+    args: z.strictObject({}),
+  },
+  climb: {
+    kind: 'action',
+    args: z.strictObject({
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  pillar: {
+    kind: 'action',
+    args: z.strictObject({
+      height: t.whole(1, 16).default(3),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  bridging: {
+    kind: 'instant',
+    args: z.strictObject({
+      on: t.flag().optional(),
+    }),
+  },
+  tidy: {
+    kind: 'action',
+    args: z.strictObject({
+      dry: t.flag().default(false),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
   stop: {
     kind: 'instant',
     args: z.strictObject({}),

@@ -53,7 +53,9 @@ export class Sight {
       return terrain.blocks.is(state, Trait.solid) && this.facesVisible(x, y, z, sx, sy, sz, litFrom, dist)
     }
     const air = terrain.blocks.is(state, Trait.air)
-    const spots = air && dist <= CLOSE ? (dist <= 5 ? CELL_SPOTS.length : 6) : 3
+    // Far water shows only by its surface: a line to the middle of a cell would run too long under it.
+    const water = terrain.blocks.is(state, Trait.water)
+    const spots = air && dist <= CLOSE ? (dist <= 5 ? CELL_SPOTS.length : 6) : water ? 6 : 3
     for (let i = 0; i < spots; i += 3) {
       if (this.ray.clear(x + CELL_SPOTS[i], y + CELL_SPOTS[i + 1], z + CELL_SPOTS[i + 2], eye.x, eye.y, eye.z, true))
         return true

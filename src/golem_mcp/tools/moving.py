@@ -22,9 +22,49 @@ class Goto(Args):
     accept: bool = arg("Walk a plan that was refused as risky", False)
 
 
+@instant("golem", "core")
+class Follow(Args):
+    """Keep near a player whenever no job is running, until unfollow or stop. Returns at once; an event tells you if
+    you lose them."""
+
+    name: PlayerName = arg("Player to follow")
+    range: Annotated[int, Range(1, 32)] = arg("Blocks to stay within", 2)
+
+
+@instant("golem")
+class Unfollow(Args):
+    """Stop following."""
+
+
+@action("golem", "bare")
+class Climb(Args):
+    """Go up the nearest ladder and step off at its top."""
+
+
+@action("golem", "core")
+class Pillar(Args):
+    """Tower straight up on dirt, cobblestone or the like."""
+
+    height: Annotated[int, Range(1, 16)] = arg("Blocks to rise", 3)
+
+
+@instant("golem")
+class Bridging(Args):
+    """Let walks place dirt, cobblestone or the like to bridge gaps and tower up. Off at first."""
+
+    on: bool | None = arg("Omit to read the setting", None)
+
+
+@action("golem")
+class Tidy(Args):
+    """Dig up the blocks that pillar and bridging placed within 64 blocks."""
+
+    dry: bool = arg("Only list them", False)
+
+
 @instant("golem", "core", "bare")
 class Stop(Args):
-    """Halt at once, and cancel every running or queued job."""
+    """Halt at once: cancel every running or queued job, and stop following."""
 
 
 @action("golem", "bare")

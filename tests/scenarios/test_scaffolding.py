@@ -1,0 +1,133 @@
+"""climb, pillar, bridging and tidy."""
+
+import pytest
+
+
+@pytest.fixture
+def bridging(golem):
+    assert golem.do("bridging", on=True)["bridging"]
+    yield
+    golem.do("bridging", on=False)
+
+
+@pytest.fixture
+def chasm(plot):
+    """Two ledges, 25 blocks up and five apart."""
+    plot.fill((-2, 24, -1), (1, 24, 1), "stone")
+    plot.fill((7, 24, -1), (10, 24, 1), "stone")
+    plot.teleport((0, 25, 0))
+    return plot
+
+
+def test_climb_steps_off_at_the_top(plot, golem):
+    plot.fill((3, 0, -1), (5, 11, 1), "stone")
+    plot.fill((2, 0, 0), (2, 11, 0), "ladder[facing=west]")
+    assert golem.do("climb")["climbed"] == 12
+    assert plot.position().block == (3, 12, 0)
+    golem.do("goto", **plot.at(0, 0, 0))
+    assert plot.server.health(golem.name) == 20
+
+
+def test_climb_needs_a_ladder_that_leads_somewhere(plot, golem):
+    golem.refused("no-ladder", "climb")
+    plot.fill((3, 0, 0), (3, 9, 0), "stone")
+    plot.fill((2, 0, 0), (2, 3, 0), "ladder[facing=west]")
+    golem.refused("no-path", "climb")
+
+
+def test_a_stopped_climb_slides_down_unhurt(plot, golem):
+    plot.fill((2, 0, 0), (2, 119, 0), "stone")
+    plot.fill((1, 0, 0), (1, 119, 0), "ladder[facing=west]")
+    golem.call("climb", wait=0)
+    plot.until(lambda: plot.position().y > 5)
+    assert golem.do("stop")["jobsCancelled"] == 1
+    plot.until(lambda: plot.position().y == 0, ticks=900)
+    assert plot.server.health(golem.name) == 20
+
+
+def test_a_pillar_rises_and_tidy_rides_it_down(plot, golem):
+    plot.give("stick")
+    plot.give("dirt", 8)
+    golem.do("equip", name="stick")
+    reply = golem.do("pillar", height=7)
+    assert (reply["rose"], reply["spent"]) == (7, {"dirt": 7})
+    assert plot.position().block == (0, 7, 0)
+    assert "stick" in str(golem.do("state")["held"])
+    assert golem.do("tidy", dry=True)["pending"] == 7
+    assert golem.do("tidy")["reclaimed"] == 7
+    assert plot.position().y == 0
+    assert plot.count("dirt") == 8
+    assert plot.server.health(golem.name) == 20
+
+
+def test_a_pillar_stops_at_a_ceiling_or_the_last_block(plot, golem):
+    plot.give("diamond_block")
+    golem.refused("no-blocks", "pillar")
+    plot.give("cobblestone", 1)
+    assert golem.do("pillar")["stopped"] == "no-blocks"
+    plot.give("cobblestone", 5)
+    plot.set((0, 4, 0), "stone")
+    reply = golem.do("pillar")
+    assert (reply["partial"], reply["stopped"], reply["rose"]) == (True, "no-room", 1)
+    assert plot.position().y == 2
+
+
+def test_a_stopped_pillar_is_still_on_record(plot, golem):
+    plot.give("dirt", 16)
+    golem.call("pillar", height=16, wait=0)
+    plot.until(lambda: plot.is_block((0, 0, 0), "dirt"))
+    golem.do("stop")
+    plot.server.pass_ticks(20)
+    plot.sync()
+    assert golem.do("tidy", dry=True)["pending"] == 16 - plot.count("dirt")
+
+
+def test_nothing_is_placed_without_bridging(chasm, golem):
+    chasm.give("dirt", 16)
+    golem.refused("boxed-in", "goto", **chasm.at(9, 25, 0))
+    assert chasm.count("dirt") == 16
+
+
+def test_a_gap_is_bridged_and_tidied_from_the_far_side(chasm, golem, bridging):
+    chasm.give("iron_sword")
+    chasm.give("dirt", 16)
+    golem.do("equip", name="iron_sword")
+    assert golem.do("goto", **chasm.at(9, 25, 0))["spent"] == {"dirt": 5}
+    assert "iron_sword" in str(golem.do("state")["held"])
+    assert golem.do("tidy")["reclaimed"] == 5
+    assert all(chasm.is_block((x, 24, 0), "air") for x in range(2, 7))
+    assert (chasm.position().x > 6.7, chasm.position().y) == (True, 25)
+
+
+def test_a_bridge_is_not_begun_without_enough_blocks(chasm, golem, bridging):
+    chasm.give("dirt", 3)
+    assert not golem.finish("goto", **chasm.at(9, 25, 0))["ok"]
+    assert chasm.count("dirt") == 3
+
+
+def test_bridging_towers_out_of_a_pit(plot, golem, bridging):
+    pit = plot.elsewhere()
+    pit.fill((-4, 0, -4), (4, 3, 4), "stone")
+    pit.fill((0, 0, 0), (0, 3, 0), "air")
+    pit.teleport((0, 0, 0))
+    pit.give("cobblestone", 8)
+    assert golem.do("goto", **pit.at(3, 4, 0))["spent"] == {"cobblestone": 3}
+    assert pit.position().block == (3, 4, 0)
+
+
+def test_tidy_leaves_what_another_put_in_its_place(plot, golem):
+    plot.give("dirt", 1)
+    golem.do("pillar", height=1)
+    golem.do("goto", **plot.at(3, 0, 0))
+    plot.set((0, 0, 0), "oak_planks")
+    assert golem.do("tidy")["reclaimed"] == 0
+    assert plot.is_block((0, 0, 0), "oak_planks")
+
+
+def test_tidy_says_what_it_cannot_reach(plot, golem):
+    plot.give("dirt", 9)
+    golem.do("pillar", height=9)
+    plot.teleport((3, 0, 0))
+    reply = golem.finish("tidy")
+    assert (reply["ok"], reply["reclaimed"]) == (False, 0)
+    assert plot.is_block((0, 0, 0), "dirt")

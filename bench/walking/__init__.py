@@ -1,0 +1,32 @@
+"""What the walking benchmarks share: the vanilla world, and the Node programs in this folder."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golem_mcp.settings import Settings
+from golem_mcp.supervisor.node import find_node
+
+CHECKOUT = Path(__file__).parents[2]
+TRIPS = 100
+SEED = 1
+
+
+def vanilla_world() -> Path | None:
+    if folder := os.environ.get("GOLEM_VANILLA_DATA"):
+        return Path(folder) / "world-1.19.4"
+    click.echo("  skipped: GOLEM_VANILLA_DATA does not name the folder that holds world-1.19.4")
+    return None
+
+
+def program(name: str, *arguments: object) -> list[str]:
+    script = Path(__file__).with_name(f"{name}.ts")
+    return [str(find_node(Settings())), "--no-warnings", str(script), *map(str, arguments)]
+
+
+def output_of(name: str, *arguments: object) -> Any:
+    return json.loads(subprocess.run(program(name, *arguments), check=True, stdout=subprocess.PIPE).stdout)

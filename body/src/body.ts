@@ -21,6 +21,7 @@ import { ERAS } from './rules/era.ts'
 import type { Registry } from './rules/registry.ts'
 import { rulesFor } from './rules/rules.ts'
 import { startBedtime } from './senses/bedtime.ts'
+import { startDamage } from './senses/damage.ts'
 import { BodyEyes } from './senses/eyes.ts'
 import { startFeelings } from './senses/feelings.ts'
 import { startHearing } from './senses/hearing.ts'
@@ -61,6 +62,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
   const jobs = new Jobs(arbiter, clock, events, () => memory.nextJobId())
   const narrator = new Narrator(observer, clock, events, jobs)
   const reflexes = new Reflexes(observer, habits, arbiter, clock, actorFor)
+  startDamage(game, rules, eyes, knowledge, clock)
   startHearing(game, rules, knowledge, clock)
   startMessages(game, eyes, knowledge, events, settings.owner)
   startBedtime(observer, clock, events, settings.owner)

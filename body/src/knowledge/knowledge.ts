@@ -10,6 +10,7 @@ import { Sightings } from './sightings.ts'
 import type { Store } from './store.ts'
 import { Trail } from './trail.ts'
 import { covers, type Waypoint, Waypoints } from './waypoints.ts'
+import { Wounds } from './wounds.ts'
 
 export class Knowledge {
   /** These are replaced on entering a place, which comes before any tool call. */
@@ -19,6 +20,7 @@ export class Knowledge {
   scaffolds!: Scaffolds
   sightings = new Sightings()
   trail = new Trail()
+  wounds = new Wounds()
   /** Those that the body loaded and has not seen empty since, the latest last. */
   loadedFurnaces: Vec[] = []
   onOre: SeenCells['onOre'] = () => {}
@@ -43,6 +45,7 @@ export class Knowledge {
     this.sightings = new Sightings()
     this.loadedFurnaces = []
     this.trail = new Trail()
+    this.wounds = new Wounds()
   }
 
   /** The name of an area that keeps bulk digging and looting off a cell. */

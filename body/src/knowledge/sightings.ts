@@ -22,6 +22,10 @@ export interface Sighting {
   readonly tame?: boolean
   readonly sheared?: boolean
   readonly asleep?: boolean
+  /** A creeper whose fuse burns. */
+  readonly swelling?: boolean
+  /** Using what it holds, as an archer does before a shot. */
+  readonly drawing?: boolean
 }
 
 export interface Sound {

@@ -5,6 +5,7 @@ import type { Packet } from '../game/packets.ts'
 import { readText } from '../game/text.ts'
 import type { Knowledge } from '../knowledge/knowledge.ts'
 import type { Sighting } from '../knowledge/sightings.ts'
+import { GRUDGE_RANGE, GRUDGE_TICKS } from '../knowledge/wounds.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { type Angles, add, cellOf, directionOf, distance, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
 import { modernMobName, type Temper, temperOf } from '../rules/mobs.ts'
@@ -19,6 +20,7 @@ const POINTING_RANGE = 48
 const Flag = { sneaking: 0x02, invisible: 0x20 }
 const Key = { flags: 0, customName: 2 }
 const SLEEPING_POSE = 2
+const USING_ITEM = 0x01
 const TAME = 0x04
 const SHEARED = 0x10
 const UNSEEABLE = /^(marker|interaction|unknown|(block|item|text)_display)$/
@@ -71,6 +73,29 @@ export class Creatures {
     }
     sightings.now.sort((a, b) => a.dist - b.dist || a.name.localeCompare(b.name))
     sightings.shapes.sort((a, b) => distance(own, a) - distance(own, b))
+    this.trackAttackers()
+  }
+
+  /** One that has hit the body, whether or not it is perceived. */
+  attacker(id: number): Sighting | undefined {
+    const perceived = this.knowledge.sightings.byId(id)
+    const entity: Packet = this.game.bot.entities[id]
+    if (perceived || !entity?.name) return perceived
+    const name = modernMobName(entity.name)
+    const pos = offset(entity.position, 0, 0, 0)
+    const dist = distance(this.game.motion.pos, pos)
+    if (dist > GRUDGE_RANGE) return undefined
+    const onLine = this.onClearLine(pos, entity.width, entity.height)
+    return this.describe(entity, name, temperOf(name, entity.kind ?? ''), pos, dist, onLine)
+  }
+
+  private trackAttackers(): void {
+    const { grudges } = this.knowledge.wounds
+    for (const [id, grudge] of grudges) {
+      const mob = this.clock.now - grudge.tick <= GRUDGE_TICKS ? this.attacker(id) : undefined
+      if (mob) grudge.mob = mob
+      else grudges.delete(id)
+    }
   }
 
   /** The block that a player in sight is looking at, when the body can see that block too. */
@@ -123,6 +148,8 @@ export class Creatures {
       baby: meta('baby') === true || undefined,
       tame: (keys.includes('owneruuid') && (meta('flags') & TAME) !== 0) || undefined,
       sheared: (meta('wool') & SHEARED) !== 0 || undefined,
+      swelling: (inSight && meta('swell_dir') > 0) || undefined,
+      drawing: (inSight && (meta('living_entity_flags') & USING_ITEM) !== 0) || undefined,
       asleep: meta('pose') === SLEEPING_POSE || undefined,
     }
   }

@@ -1,0 +1,66 @@
+/** Damage: what the body has felt, and what it has seen others take. */
+import { seconds } from '../control/clock.ts'
+import type { Sighting } from './sightings.ts'
+
+/** A mob that hit the body stays known, seen or not, for this long and out to this far. */
+export const GRUDGE_TICKS = seconds(45)
+export const GRUDGE_RANGE = 48
+const KEPT = 32
+
+export interface Hit {
+  readonly tick: number
+  /** 0 until the server has sent the new health, which it does after naming the damage. */
+  lost: number
+  /** The game's damage type, such as "mob_attack", "arrow" or "fall". Undefined where the server does not say. */
+  readonly type: string | undefined
+  readonly attacker: Pick<Sighting, 'id' | 'name' | 'temper'> | undefined
+}
+
+/** A perceived creature was hurt. */
+export interface Blow {
+  readonly tick: number
+  readonly victim: Sighting
+  /** The id of the one who dealt it, if that is the body or is perceived too. */
+  readonly by: number | 'self' | undefined
+}
+
+export interface Grudge {
+  /** The tick of its last hit. */
+  tick: number
+  mob: Sighting
+}
+
+export class Wounds {
+  /** On the body, the latest last. */
+  readonly hits: Hit[] = []
+  readonly blows: Blow[] = []
+  /** By the mob's id. */
+  readonly grudges = new Map<number, Grudge>()
+  /** The ids of creatures that were perceived to die, the latest last. Their bodies linger for a second. */
+  readonly fallen: number[] = []
+
+  get latest(): Hit | undefined {
+    return this.hits.at(-1)
+  }
+
+  since(tick: number): Hit[] {
+    return this.hits.filter((hit) => hit.tick >= tick)
+  }
+
+  feel(hit: Hit): void {
+    keep(this.hits, hit)
+  }
+
+  witness(blow: Blow): void {
+    keep(this.blows, blow)
+  }
+
+  fall(id: number): void {
+    keep(this.fallen, id)
+    this.grudges.delete(id)
+  }
+}
+
+function keep<T>(list: T[], item: T): void {
+  if (list.push(item) > KEPT) list.shift()
+}

@@ -103,3 +103,11 @@ def test_armour_finds_its_own_slot_and_the_old_piece_is_kept(plot, golem):
     assert "iron_helmet" in plot.server.data(golem.name, "equipment.head")
     assert plot.count("leather_helmet") == 1
     golem.refused("not-wearable", "equip", name="leather_helmet", dest="feet")
+
+
+def test_a_craft_that_only_partly_fits_loses_nothing(plot, golem):
+    plot.give("oak_log", 64)
+    plot.give("dirt", 34 * 64)
+    reply = golem.do("craft", item="oak_planks", count=256)
+    assert (reply["made"], reply["reason"]) == (64, "pockets-full")
+    assert (plot.count("oak_log"), plot.count("oak_planks")) == (48, 64)

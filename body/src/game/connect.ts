@@ -8,6 +8,8 @@ import type { Packet } from './packets.ts'
 import { readText } from './text.ts'
 
 const OLDEST = '1.12.2'
+/** The ping is sent in the likeliest version, since each version's data stays in memory once it is loaded. */
+const USUAL = '1.21.11'
 const PING_TIMEOUT_MS = 5000
 
 /** Blocks, physics, windows, digging and chat are ours: mineflayer's either guess outcomes or keep their own time. */
@@ -25,9 +27,10 @@ const PLUGINS = [
 ]
 
 function supported(version: string): boolean {
-  const data = minecraftData(version)
-  const latest = minecraftData(mineflayer.latestSupportedVersion).version
-  return data?.type === 'pc' && data.isNewerOrEqualTo(OLDEST) && (data.version.version ?? 0) <= (latest.version ?? 0)
+  const protocolOf = (name: string): number => minecraftData.versionsByMinecraftVersion.pc[name]?.version ?? Number.NaN
+  const inRange =
+    protocolOf(version) >= protocolOf(OLDEST) && protocolOf(version) <= protocolOf(mineflayer.latestSupportedVersion)
+  return inRange && minecraftData(version)?.type === 'pc'
 }
 
 function unsupported(found: string): Ending {
@@ -41,7 +44,7 @@ function unsupported(found: string): Ending {
 async function askVersion({ host, port }: Settings): Promise<string> {
   let status: Packet
   try {
-    status = await protocol.ping({ host, port, closeTimeout: PING_TIMEOUT_MS, noPongTimeout: 200 })
+    status = await protocol.ping({ host, port, version: USUAL, closeTimeout: PING_TIMEOUT_MS, noPongTimeout: 200 })
   } catch (error) {
     throw unreachable(error as Error, `${host}:${port}`)
   }

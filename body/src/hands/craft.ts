@@ -1,6 +1,6 @@
 /** The `craft` tool: one recipe, from what is carried. It is crafted when the server puts it in the pockets. */
 import type { Click, Window } from '../ports.ts'
-import { type Fields, Refusal } from '../reply.ts'
+import { type Fields, Refusal, shortfall } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import type { Items } from '../rules/items.ts'
@@ -118,13 +118,16 @@ async function craftOnce(actor: Actor, window: Window, recipe: Recipe, most: num
   await click(actor, fillClicks(window, recipe, chosen, times))
   if (window.slots[RESULT]?.name !== recipe.item) await resync(actor)
   const offered = window.slots[RESULT]?.name === recipe.item
-  // With room for only part of one craft's result, the game would throw the rest away.
-  const fits = roomFor(actor, recipe.item) >= recipe.count * times || roomFor(actor, recipe.item) % recipe.count === 0
-  const room = fits && roomFor(actor, recipe.item) > 0
-  if (offered && room) await click(actor, [shiftClick(RESULT)])
+  // The result may need the slots that the ingredients left. Taking only part of it would strand the rest in the grid.
+  const fits = roomFor(actor, recipe.item) >= recipe.count * times
+  if (offered && fits) await click(actor, [shiftClick(RESULT)])
   await emptyGrid(actor, window)
   if (countOf(actor, [recipe.item]) > before) return
-  if (offered && !room) throw pocketsFull(recipe.item)
+  if (offered && !fits) {
+    const fewer = Math.min(times - 1, Math.floor(roomFor(actor, recipe.item) / recipe.count))
+    if (fewer < 1) throw pocketsFull(recipe.item)
+    return craftOnce(actor, window, recipe, fewer)
+  }
   throw new Refusal(
     'refused',
     `The server gave no ${recipe.item} for its usual recipe. Its recipes may differ; the ingredients are back in the pockets.`,
@@ -187,6 +190,9 @@ export async function craft(actor: Actor, { item, count }: Args<'craft'>): Promi
         )
       await inWindow(actor, table, work)
     } else if (first) await work(windows.inventory)
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error
+    return shortfall(error, made() > 0)
   } finally {
     // Closing hands back whatever an interruption left in the grid.
     if (windows.inventory.slots.slice(1, 5).some(Boolean) || windows.unanswered > 0) windows.close()
@@ -196,7 +202,5 @@ export async function craft(actor: Actor, { item, count }: Args<'craft'>): Promi
       nowHave: countOf(actor, gains()),
     })
   }
-  if (made() >= count) return {}
-  const shortfall = missing(count - made())
-  return { partial: true, reason: shortfall.reason, hint: shortfall.message, ...shortfall.fields }
+  return made() >= count ? {} : shortfall(missing(count - made()), made() > 0)
 }

@@ -66,7 +66,7 @@ export interface DugErrand {
 
 /** Fetches what was dug out of some cells. A drop may lie unseen at the bottom of its hole, so the body goes to look. */
 export async function fetchDug(actor: Actor, holes: Vec[], { ways, wanted, enough }: DugErrand): Promise<Missed[]> {
-  const { knowledge, rules, task, vitals } = actor
+  const { task, vitals } = actor
   const missed: Missed[] = []
   const ours = ({ pos, name }: Sighting): boolean =>
     holes.some((hole) => flatDistance(centre(hole), pos) < 3 && pos.y < hole.y + 2) &&
@@ -76,20 +76,21 @@ export async function fetchDug(actor: Actor, holes: Vec[], { ways, wanted, enoug
   missed.push(...(await fetchDrops(actor, { wanted: ours, ways })))
   for (const hole of holes.toReversed()) {
     if (enough() || missed.length >= holes.length) break
-    let bottom = hole
-    while (
-      !rules.blocks.is(
-        knowledge.seen.at(offset(bottom, 0, -1, 0)),
-        Trait.solid | Trait.water | Trait.lava | Trait.unknown,
-      )
-    ) {
-      bottom = offset(bottom, 0, -1, 0)
-    }
-    if (await walkByAny(actor, besideDrop(offset(bottom, 0.5, 0, 0.5)), ways, enough))
+    if (await walkByAny(actor, besideDrop(restingPlace(actor, centre(hole))), ways, enough))
       await task.until(enough, 4 + vitals.lag)
     missed.push(...(await fetchDrops(actor, { wanted: ours, ways })))
   }
   return missed
+}
+
+/** Where an item falls to from a point, as far as is known. A server says little of an item while it is in the air. */
+function restingPlace({ knowledge, rules }: Actor, from: Vec): Vec {
+  const stops = (at: Vec): boolean =>
+    rules.blocks.is(knowledge.seen.at(at), Trait.solid | Trait.water | Trait.lava | Trait.unknown)
+  if (stops(from)) return from
+  let y = Math.floor(from.y)
+  while (!stops({ ...from, y: y - 1 })) y--
+  return { ...from, y }
 }
 
 async function walkByAny(actor: Actor, goal: Goal, ways: Way[], enough: () => boolean): Promise<boolean> {
@@ -119,7 +120,8 @@ async function fetchOne(actor: Actor, drop: Sighting, ways: Way[], linger: numbe
       last = at
       await task.tick(2)
     }
-    const arrived = await walkByAny(actor, i === 0 ? besideDrop(at) : nearCell(cellOf(at), 1), ways, gone)
+    const rest = restingPlace(actor, at)
+    const arrived = await walkByAny(actor, i === 0 ? besideDrop(rest) : nearCell(cellOf(rest), 1), ways, gone)
     if (!arrived && i > 0) return gone()
     const home = centre(cellOf(motion.pos))
     const picked = await task.until(() => {

@@ -1,7 +1,7 @@
 /** The `mine` and `gather` tools: dig seen blocks of a kind, and fetch what they drop. */
 import { facing } from '../legs/goals.ts'
 import { type Way, walk } from '../legs/walk.ts'
-import { type Fields, Refusal, refusalOf } from '../reply.ts'
+import { type Fields, Refusal, refusalOf, shortfall } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
@@ -77,25 +77,26 @@ class Harvest {
   /** Returns why it stopped short, if it did. */
   async run(actor: Actor, report: () => void): Promise<Refusal | undefined> {
     const { order } = this
-    let shortfall: Refusal | undefined
-    for (let failures = 0; !shortfall; report()) {
+    let why: Refusal | undefined
+    for (let failures = 0; !why; report()) {
       const wanted = order.wanted(this.dug, Math.max(this.gathered(actor), this.counted + this.unfetched.length)) > 0
-      const cell = wanted && failures < MOST_FAILURES ? await this.next(actor) : undefined
+      const cell =
+        wanted && failures < MOST_FAILURES && this.missed.length < MOST_FAILURES ? await this.next(actor) : undefined
       if (this.unfetched.length > 0 && !(cell && this.unfetched.length < 8 && this.atHand(actor, cell)))
         await this.fetch(actor)
       else if (!wanted) return undefined
-      else if (!cell) shortfall = this.noneLeft()
+      else if (!cell) why = this.noneLeft()
       else {
         const refusal = await refusalOf(this.take(actor, cell))
         failures = refusal ? failures + 1 : 0
         if (refusal && ['no-tool', 'too-hard', 'unbreakable', 'pockets-full', 'no-answer'].includes(refusal.reason))
-          shortfall = refusal
+          why = refusal
         else if (refusal) this.skipped.set(label(cell), refusal.reason === 'refused' ? 'refused' : 'unreachable')
       }
     }
     if (this.unfetched.length > 0) await this.fetch(actor)
     report()
-    return shortfall
+    return why
   }
 
   private async next(actor: Actor): Promise<Vec | undefined> {
@@ -258,6 +259,11 @@ class Harvest {
   private noneLeft(): Refusal {
     const { blocks, radius } = this.order
     const what = blocks.length > 2 ? 'such block' : blocks[0]
+    if (this.missed.length >= MOST_FAILURES)
+      return new Refusal(
+        'drops-lost',
+        'Too many drops fall where they cannot be fetched. Make a way to them, then collect.',
+      )
     const reasons = new Set([...this.skipped.values(), ...this.passed.values()])
     const advice: Record<string, string> = {
       refused: `The server would not let ${what} be dug here. The area may be protected.`,
@@ -295,9 +301,8 @@ async function harvest(actor: Actor, order: Order, dugField: string): Promise<Fi
       missed: work.missed.length > 0 ? work.missed : undefined,
     })
   report()
-  const shortfall = await work.run(actor, report).finally(report)
-  if (shortfall && work.dug === 0) throw shortfall
-  return shortfall ? { partial: true, reason: shortfall.reason, hint: shortfall.message, ...shortfall.fields } : {}
+  const why = await work.run(actor, report).finally(report)
+  return why ? shortfall(why, work.dug > 0) : {}
 }
 
 export function mine(actor: Actor, { name, count, radius, natural, silk, anyway }: Args<'mine'>): Promise<Fields> {

@@ -94,3 +94,23 @@ def test_mining_at_the_foot_of_a_stair_keeps_the_way_back(rock, golem):
     golem.do("mine", name="coal_ore")
     golem.do("goto", **rock.at(0, 10, 0))
     assert rock.position().block == (0, 10, 0)
+
+
+def test_a_tunnel_stops_when_the_last_pickaxe_breaks(rock, golem):
+    rock.cmd(f"clear {golem.name}")
+    rock.give("wooden_pickaxe[damage=55]")
+    reply = golem.do("dig_tunnel", dir="north", length=5)
+    assert (reply["advanced"], reply["stopped"]) == (2, "no-tool")
+    assert golem.do("dig_tunnel", dir="north", length=1)["dug"] == 2
+
+
+@pytest.mark.parametrize("vein", [((1, 11, -1), (3, 11, -1)), ((1, 9, -1), (2, 10, -2)), ((0, 12, -2), (1, 13, -3))])
+def test_a_vein_in_unseen_rock_is_followed_and_none_of_it_is_lost(plot, golem, vein):
+    rock = plot.elsewhere()
+    rock.fill((-5, 2, 4), (8, 18, -8), "stone")
+    rock.fill(*vein, "iron_ore")
+    rock.fill((0, 10, 0), (0, 11, -3), "air")
+    rock.teleport((0, 10, -1))
+    rock.give("stone_pickaxe")
+    reply = golem.do("mine", name="iron_ore", count=3)
+    assert reply["mined"] == rock.count("raw_iron") == 3, reply

@@ -172,9 +172,11 @@ def test_a_drop_that_falls_out_of_sight_is_given_up(plot, golem):
     beyond = plot.elsewhere()
     beyond.fill((-2, 2, -3), (2, 18, 2), "stone")
     beyond.fill((0, 14, -1), (0, 15, 0), "air")
-    beyond.fill((0, 4, -2), (0, 14, -2), "air")
+    beyond.fill((0, 4, -2), (0, 15, -2), "air")
     beyond.set((0, 15, -2), "coal_ore")
+    beyond.fill((0, 4, -1), (0, 13, -1), "air")
     beyond.teleport((0, 14, 0))
     beyond.give("wooden_pickaxe")
     reply = golem.do("mine", name="coal_ore")
-    assert (reply["mined"], reply["gathered"], beyond.position().y) == (1, 0, 14)
+    assert (reply["mined"], reply["gathered"]) == (1, beyond.count("coal"))
+    assert beyond.server.health(golem.name) == 20

@@ -1,7 +1,7 @@
 /** What is overhead, and the hour. */
 import type { Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { isCommon } from '../rules/drops.ts'
+import { isEarth } from '../rules/drops.ts'
 import { vec } from '../rules/geometry.ts'
 import { submerged } from './self.ts'
 
@@ -16,8 +16,7 @@ export function skyOf(observer: Observer): Sky {
   if (!first) return sky >= 12 ? 'canopy' : 'underground'
   if (rules.blocks.is(first.state, Trait.leaves)) return 'canopy'
   const name = rules.blocks.name(first.state)
-  const earth =
-    (isCommon(name) && !name.startsWith('cobble')) || /_ore$|^(dirt|grass_block|gravel|sand|bedrock|clay)$/.test(name)
+  const earth = isEarth(name) || /_ore$|^bedrock$/.test(name)
   return earth ? 'underground' : 'roofed'
 }
 

@@ -25,60 +25,58 @@ export interface Missed {
 
 export interface Errand {
   readonly wanted: (drop: Sighting) => boolean
-  /** Tried in turn for each drop. */
-  readonly ways?: Way[]
+  readonly way?: Way
+  /** A last resort for a drop that no walk reaches. Says whether it brought the body there. */
+  readonly force?: (drop: Vec) => Promise<boolean>
   /** How long a drop may refuse to be picked up, in ticks. */
   readonly linger?: number
 }
 
 /** Walks to each wanted drop in sight, nearest first, and returns those that it could not get. */
-export async function fetchDrops(
-  actor: Actor,
-  { wanted, ways = [{}], linger = PICKUP_TICKS }: Errand,
-): Promise<Missed[]> {
+export async function fetchDrops(actor: Actor, errand: Errand): Promise<Missed[]> {
   const { eyes, knowledge } = actor
   const known = new Map<number, Sighting>()
   const missed = new Map<number, Missed>()
   for (;;) {
     eyes.watch()
     for (const s of knowledge.sightings.now)
-      if (s.temper === 'drop' && wanted(s) && !missed.has(s.id)) known.set(s.id, s)
+      if (s.temper === 'drop' && errand.wanted(s) && !missed.has(s.id)) known.set(s.id, s)
     const here = actor.motion.pos
     const [drop] = [...known.values()].sort((a, b) => distance(a.pos, here) - distance(b.pos, here))
     if (!drop) return [...missed.values()].slice(0, 30)
     known.delete(drop.id)
-    const why =
-      roomFor(actor, drop.name) === 0
-        ? 'pockets-full'
-        : (await fetchOne(actor, drop, ways, linger))
-          ? undefined
-          : 'unreachable'
-    if (why) missed.set(drop.id, { name: drop.name, count: drop.count ?? 1, pos: cellOf(drop.pos), why })
+    if (roomFor(actor, drop.name) > 0 && (await fetchOne(actor, drop, errand))) continue
+    const why = roomFor(actor, drop.name) === 0 ? 'pockets-full' : 'unreachable'
+    missed.set(drop.id, { name: drop.name, count: drop.count ?? 1, pos: cellOf(drop.pos), why })
   }
 }
 
-export interface DugErrand {
-  readonly ways: Way[]
+export interface DugErrand extends Pick<Errand, 'way' | 'force'> {
   readonly wanted?: (item: string) => boolean
   /** Whether all that the blocks should have dropped is in the pockets. */
   readonly enough: () => boolean
 }
 
 /** Fetches what was dug out of some cells. A drop may lie unseen at the bottom of its hole, so the body goes to look. */
-export async function fetchDug(actor: Actor, holes: Vec[], { ways, wanted, enough }: DugErrand): Promise<Missed[]> {
+export async function fetchDug(
+  actor: Actor,
+  holes: Vec[],
+  { way, force, wanted, enough }: DugErrand,
+): Promise<Missed[]> {
   const { task, vitals } = actor
   const missed: Missed[] = []
   const ours = ({ pos, name }: Sighting): boolean =>
     holes.some((hole) => flatDistance(centre(hole), pos) < 3 && pos.y < hole.y + 2) &&
     (wanted?.(name) ?? true) &&
     !missed.some((other) => distance(centre(other.pos), pos) < 1)
+  const errand = { wanted: ours, way, force }
   await task.tick(2)
-  missed.push(...(await fetchDrops(actor, { wanted: ours, ways })))
+  missed.push(...(await fetchDrops(actor, errand)))
   for (const hole of holes.toReversed()) {
     if (enough() || missed.length >= holes.length) break
-    if (await walkByAny(actor, besideDrop(restingPlace(actor, centre(hole))), ways, enough))
+    if (await goToDrop(actor, restingPlace(actor, centre(hole)), besideDrop, errand, enough))
       await task.until(enough, 4 + vitals.lag)
-    missed.push(...(await fetchDrops(actor, { wanted: ours, ways })))
+    missed.push(...(await fetchDrops(actor, errand)))
   }
   return missed
 }
@@ -93,14 +91,20 @@ function restingPlace({ knowledge, rules }: Actor, from: Vec): Vec {
   return { ...from, y }
 }
 
-async function walkByAny(actor: Actor, goal: Goal, ways: Way[], enough: () => boolean): Promise<boolean> {
-  for (const way of ways)
-    if (!(await refusalOf(walk(actor, goal, { patience: seconds(5), ...way, enough })))) return true
-  return false
+async function goToDrop(
+  actor: Actor,
+  drop: Vec,
+  goalFor: (drop: Vec) => Goal,
+  { way, force }: Errand,
+  enough: () => boolean,
+): Promise<boolean> {
+  const walked = async (patience: number): Promise<boolean> =>
+    !(await refusalOf(walk(actor, goalFor(drop), { patience, ...way, enough })))
+  return (await walked(0)) || (await force?.(drop)) || walked(seconds(5))
 }
 
 /** True once the drop is no longer where it was seen. */
-async function fetchOne(actor: Actor, drop: Sighting, ways: Way[], linger: number): Promise<boolean> {
+async function fetchOne(actor: Actor, drop: Sighting, errand: Errand): Promise<boolean> {
   const { eyes, knowledge, motion, task, vitals } = actor
   let at = drop.pos
   const gone = (): boolean => {
@@ -120,17 +124,20 @@ async function fetchOne(actor: Actor, drop: Sighting, ways: Way[], linger: numbe
       last = at
       await task.tick(2)
     }
-    const rest = restingPlace(actor, at)
-    const arrived = await walkByAny(actor, i === 0 ? besideDrop(rest) : nearCell(cellOf(rest), 1), ways, gone)
+    const closer = (rest: Vec): Goal => nearCell(cellOf(rest), 1)
+    const arrived = await goToDrop(actor, restingPlace(actor, at), i === 0 ? besideDrop : closer, errand, gone)
     if (!arrived && i > 0) return gone()
     const home = centre(cellOf(motion.pos))
-    const picked = await task.until(() => {
-      // Leaning towards it, without leaving the cell, is often the last bit of reach.
-      const lean = Math.min(1, 0.3 / (flatDistance(home, at) || 1))
-      steer(motion, { x: home.x + (at.x - home.x) * lean, z: home.z + (at.z - home.z) * lean }, PACE.careful, true)
-      motion.keys.jump = motion.inWater && at.y > motion.pos.y
-      return gone()
-    }, linger + vitals.lag)
+    const picked = await task.until(
+      () => {
+        // Leaning towards it, without leaving the cell, is often the last bit of reach.
+        const lean = Math.min(1, 0.3 / (flatDistance(home, at) || 1))
+        steer(motion, { x: home.x + (at.x - home.x) * lean, z: home.z + (at.z - home.z) * lean }, PACE.careful, true)
+        motion.keys.jump = motion.inWater && at.y > motion.pos.y
+        return gone()
+      },
+      (errand.linger ?? PICKUP_TICKS) + vitals.lag,
+    )
     motion.releaseKeys()
     if (picked || roomFor(actor, drop.name) === 0) break
   }

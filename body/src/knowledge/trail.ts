@@ -1,5 +1,5 @@
 /** The blocks that the body has lately stood on. They are its way back, so bulk digging spares them. */
-import { label, offset, type Vec } from '../rules/geometry.ts'
+import { FACES, label, offset, type Vec } from '../rules/geometry.ts'
 
 const KEPT = 600
 
@@ -14,7 +14,12 @@ export class Trail {
     if (this.cells.size > KEPT) this.cells.delete(oldest)
   }
 
-  has(cell: Vec): boolean {
-    return this.cells.has(label(cell))
+  /** Whether the body came up or down by way of this block. Losing it could leave the body in a pit. */
+  isStep(cell: Vec): boolean {
+    const trodden = (at: Vec): boolean => this.cells.has(label(at))
+    return (
+      trodden(cell) &&
+      FACES.slice(2).some(({ x, z }) => trodden(offset(cell, x, 1, z)) || trodden(offset(cell, x, -1, z)))
+    )
   }
 }

@@ -33,3 +33,8 @@ export const isCommon = (name: string): boolean =>
   /^(stone|cobblestone|deepslate|cobbled_deepslate|granite|diorite|andesite|tuff|calcite|dripstone_block|(red_)?sandstone|netherrack|basalt|blackstone|snow|snow_block)$|terracotta$/.test(
     name,
   )
+
+/** Ground as the world makes it, rather than something that was built with. */
+export const isEarth = (name: string): boolean =>
+  (isCommon(name) && !name.startsWith('cobble')) ||
+  /^(dirt|grass_block|coarse_dirt|podzol|rooted_dirt|clay|gravel|(red_)?sand)$/.test(name)

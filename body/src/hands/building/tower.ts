@@ -88,7 +88,7 @@ export async function pickUp(actor: Actor, column: Vec, names: readonly string[]
   await actor.task.tick(2)
   await fetchDrops(actor, {
     wanted: ({ pos, name }) => names.includes(name) && flatDistance(pos, centre(column)) < 3,
-    ways: [{ patience: 0, maxDrop: 1, maxTicks: ERRAND_TICKS }],
+    way: { patience: 0, maxDrop: 1, maxTicks: ERRAND_TICKS },
   })
 }
 

@@ -1,7 +1,7 @@
 /** Telling a tree from a house beam, by what has been seen of it. */
-import type { Observer } from '../roles.ts'
-import { Trait } from '../rules/block-traits.ts'
-import { add, FACES, label, offset, type Vec } from '../rules/geometry.ts'
+import type { Observer } from '../../roles.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { add, FACES, label, offset, type Vec } from '../../rules/geometry.ts'
 
 const BUILT =
   /_planks$|_stairs$|_slab$|_door$|_trapdoor$|_fence$|_gate$|_wall$|glass|brick|_wool$|^cobblestone$|^stripped_|_bed$|_sign$|^(bookshelf|ladder|lantern)$/

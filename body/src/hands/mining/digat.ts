@@ -1,16 +1,16 @@
 /** The `digat` tool. */
-import { describeBlock } from '../describe/blocks.ts'
-import { land } from '../legs/walk.ts'
-import { type Fields, Refusal } from '../reply.ts'
-import type { Actor } from '../roles.ts'
-import type { Args } from '../routes/tools.generated.ts'
-import { Trait } from '../rules/block-traits.ts'
-import { cellOf, label, type Vec } from '../rules/geometry.ts'
-import { approach } from './aim.ts'
-import { digCell, toolFor } from './dig.ts'
-import { buries, dangerBelow, holdsUp, liquidBeside } from './dig-safety.ts'
-import { fetchDug } from './drops.ts'
-import { changesSince, totals } from './pockets.ts'
+import { describeBlock } from '../../describe/blocks.ts'
+import { land } from '../../legs/walk.ts'
+import { type Fields, Refusal } from '../../reply.ts'
+import type { Actor } from '../../roles.ts'
+import type { Args } from '../../routes/tools.generated.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { cellOf, label, type Vec } from '../../rules/geometry.ts'
+import { approach } from '../aim.ts'
+import { digCell, toolFor } from '../dig.ts'
+import { buries, dangerBelow, holdsUp, liquidBeside } from '../dig-safety.ts'
+import { fetchDug } from '../drops.ts'
+import { changesSince, totals } from '../pockets.ts'
 
 /** The drop is fetched only when that is a step or two on safe ground. */
 const SHORT_ERRAND_TICKS = 30
@@ -45,7 +45,7 @@ export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> 
   }
   const enough = (): boolean => changesSince(actor, before).gained !== undefined
   const missed = await fetchDug(actor, [cell], {
-    ways: [{ patience: 0, maxDrop: 1, maxTicks: SHORT_ERRAND_TICKS }],
+    way: { patience: 0, maxDrop: 1, maxTicks: SHORT_ERRAND_TICKS },
     enough,
   })
   return { missed: missed.length > 0 ? missed : undefined, ...verify() }

@@ -1,0 +1,121 @@
+/** The `dig_stair` and `dig_tunnel` tools. */
+import { nearCell } from '../../legs/goals.ts'
+import { land, walk } from '../../legs/walk.ts'
+import { type Fields, Refusal, refusalOf } from '../../reply.ts'
+import type { Actor } from '../../roles.ts'
+import type { Args } from '../../routes/tools.generated.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { isCommon } from '../../rules/drops.ts'
+import { type Cardinal, cardinalOf, distance, label, rounded, type Vec } from '../../rules/geometry.ts'
+import { fetchDrops } from '../drops.ts'
+import { placeAt } from '../place.ts'
+import { pockets } from '../pockets.ts'
+import { feetCell, Passage } from './passage.ts'
+
+/** A torch is saved where the light is at least this. */
+const BRIGHT = 12
+const ORE_RANGE = 6
+
+interface Plan {
+  readonly dir: Cardinal
+  readonly rise: -1 | 0 | 1
+  readonly steps: number
+  /** A torch every this many steps; 0 for none. */
+  readonly torch: number
+  readonly anyway: boolean
+}
+
+const hasPickaxe = (actor: Actor): boolean => pockets(actor).some(({ name }) => name.endsWith('_pickaxe'))
+
+class Bore {
+  steps = 0
+  torches = 0
+  at: Vec
+  behind: Vec
+  readonly plan: Plan
+  readonly passage: Passage
+  private readonly ores = new Map<string, Vec>()
+
+  constructor(actor: Actor, plan: Plan) {
+    this.plan = plan
+    this.at = feetCell(actor)
+    this.behind = this.at
+    const began = hasPickaxe(actor)
+    this.passage = new Passage((now, _, name) => {
+      // Rock takes 7.5 s by hand. That is for the pilot to choose, not to find out.
+      if (began && !plan.anyway && isCommon(name) && !hasPickaxe(now)) {
+        throw new Refusal('no-tool', 'Stopped: the last pickaxe broke. Craft another, or call again to go on by hand.')
+      }
+      return { mayLoseDrop: plan.anyway || isCommon(name) || name === 'copper_ore' }
+    })
+  }
+
+  async advance(actor: Actor): Promise<void> {
+    const { dir, rise, torch, steps } = this.plan
+    const { eyes, knowledge, rules, motion } = actor
+    actor.task.note(`step ${this.steps + 1} of ${steps}`)
+    const to = await this.passage.step(actor, this.at, dir, rise)
+    this.behind = this.at
+    this.at = to
+    this.steps++
+    const light = torch > 0 && this.steps % torch === 0 && eyes.ambience().light < BRIGHT
+    const stack = pockets(actor).find(({ name }) => name === 'torch')
+    if (light && stack && !(await refusalOf(placeAt(actor, this.behind, stack)))) this.torches++
+    eyes.glance()
+    for (const cell of knowledge.seen.nearest(rules.blocks.maskOf(Trait.ore), motion.eye, ORE_RANGE))
+      this.ores.set(label(cell), cell)
+  }
+
+  /** Ore seen on the way and still in place, by kind. */
+  found({ rules, knowledge, motion }: Actor): Fields | undefined {
+    const left = [...this.ores.values()].filter((cell) => rules.blocks.is(knowledge.seen.at(cell), Trait.ore))
+    left.sort((a, b) => distance(a, motion.pos) - distance(b, motion.pos))
+    const kinds = [...Map.groupBy(left, (cell) => rules.blocks.name(knowledge.seen.at(cell)))]
+    return left.length > 0
+      ? Object.fromEntries(kinds.map(([name, cells]) => [name, { count: cells.length, nearest: cells[0] }]))
+      : undefined
+  }
+}
+
+async function bore(actor: Actor, plan: Plan, fields: (work: Bore) => Fields): Promise<Fields> {
+  const { task, motion } = actor
+  await land(actor)
+  actor.eyes.glance()
+  const work = task.keep('bore', () => new Bore(actor, plan))
+  const report = (): void =>
+    task.report({
+      ...fields(work),
+      dug: work.passage.dug,
+      dir: work.plan.dir,
+      pos: rounded(motion.pos),
+      torches: work.torches || undefined,
+      found: work.found(actor),
+    })
+  let stop: Refusal | undefined
+  try {
+    for (; !stop && work.steps < plan.steps; report()) stop = await refusalOf(work.advance(actor))
+    // Liquid that has been let in is not waited for.
+    if (stop?.reason === 'liquid') await refusalOf(walk(actor, nearCell(work.behind, 0), { patience: 0 }))
+    else if (work.passage.dug > 0 && stop?.reason !== 'falling') {
+      await fetchDrops(actor, {
+        wanted: ({ pos }) => distance(pos, work.at) < 3,
+        way: { patience: 0, maxDrop: 1, maxTicks: 40 },
+      })
+      await refusalOf(walk(actor, nearCell(work.at, 0), { patience: 0 }))
+    }
+  } finally {
+    report()
+  }
+  if (stop && work.steps === 0) throw stop
+  return stop ? { partial: true, stopped: stop.reason, hint: stop.message, ...stop.fields } : {}
+}
+
+export function digStair(actor: Actor, { dir, up, steps, torch, anyway }: Args<'dig_stair'>): Promise<Fields> {
+  const plan: Plan = { dir: dir ?? cardinalOf(actor.motion.yaw), rise: up ? 1 : -1, steps, torch, anyway }
+  return bore(actor, plan, (work) => ({ climbed: work.steps * plan.rise, endY: work.at.y }))
+}
+
+export function digTunnel(actor: Actor, { dir, length, torch, anyway }: Args<'dig_tunnel'>): Promise<Fields> {
+  const plan: Plan = { dir: dir ?? cardinalOf(actor.motion.yaw), rise: 0, steps: length, torch, anyway }
+  return bore(actor, plan, (work) => ({ advanced: work.steps }))
+}

@@ -1,0 +1,200 @@
+/** Digs seen blocks of a kind one after another, and fetches what they drop. */
+import { besideDrop, facing } from '../../legs/goals.ts'
+import { type Way, walk } from '../../legs/walk.ts'
+import { Refusal, refusalOf } from '../../reply.ts'
+import type { Actor } from '../../roles.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { dropsOf, isCommon, isEarth } from '../../rules/drops.ts'
+import {
+  centre,
+  distance,
+  FACES,
+  flatDistance,
+  label,
+  occupies,
+  offset,
+  towards,
+  type Vec,
+  vec,
+} from '../../rules/geometry.ts'
+import { approach } from '../aim.ts'
+import { type DigTerms, digCell, toolFor } from '../dig.ts'
+import { buries, holdsUp } from '../dig-safety.ts'
+import { fetchDug, type Missed } from '../drops.ts'
+import { placeAt } from '../place.ts'
+import { countOf, pockets, pocketsFull, roomFor } from '../pockets.ts'
+import { feetCell, Passage } from './passage.ts'
+import { type Bounds, Quarry } from './quarry.ts'
+
+/** It gives up after this many blocks in a row that it cannot get to, or this many drops. */
+const MOST_FAILURES = 8
+const MOST_UNFETCHED = 8
+/** Blocks are dug from this near where possible, so that their drops fall within reach. */
+const CLOSE_REACH = 2.4
+/** Rock in front of a vein or a drop is dug away only from this near. */
+const BURROW_RANGE = 6
+/** Refusals that the next block would meet too. */
+const FINAL = ['no-tool', 'too-hard', 'unbreakable', 'pockets-full', 'no-answer']
+
+export interface Order extends Bounds, DigTerms {
+  readonly drops: string[]
+  readonly cutsLeaves: boolean
+  /** How many more blocks are wanted, given how many have been dug and how many items gained. */
+  wanted(dug: number, gathered: number): number
+}
+
+const unsafeFrom = (actor: Actor, cell: Vec, feet: Vec): boolean => holdsUp(cell, feet) || buries(actor, cell, feet)
+
+function atHand(actor: Actor, cell: Vec): boolean {
+  const { motion, eyes } = actor
+  return (
+    flatDistance(motion.pos, centre(cell)) <= CLOSE_REACH + 0.5 &&
+    eyes.reach(cell) !== null &&
+    !unsafeFrom(actor, cell, motion.pos)
+  )
+}
+
+export class Harvest {
+  dug = 0
+  readonly missed: Missed[] = []
+  private readonly order: Order
+  private readonly quarry: Quarry
+  private readonly passage: Passage
+  private readonly before: number
+  /** Where blocks were dug whose drops are still to fetch. */
+  private unfetched: Vec[] = []
+  /** Items gained when drops were last fetched. */
+  private counted = 0
+
+  constructor(actor: Actor, order: Order) {
+    this.order = order
+    this.quarry = new Quarry(actor, order)
+    this.before = countOf(actor, order.drops)
+    this.passage = new Passage(({ knowledge }, cell, name) => {
+      if (!isEarth(name) || knowledge.trail.isStep(cell)) throw new Refusal('in-the-way', `${name} is in the way.`)
+      return { mayLoseDrop: true }
+    })
+  }
+
+  gathered(actor: Actor): number {
+    return Math.max(0, countOf(actor, this.order.drops) - this.before)
+  }
+
+  /** Returns why it stopped short, if it did. */
+  async run(actor: Actor, report: () => void): Promise<Refusal | undefined> {
+    for (let failures = 0; ; report()) {
+      const expected = Math.max(this.gathered(actor), this.counted + this.unfetched.length)
+      const wanted = this.order.wanted(this.dug, expected) > 0
+      const cell = wanted && failures < MOST_FAILURES ? await this.quarry.next(actor) : undefined
+      const digOn = cell && this.unfetched.length < MOST_UNFETCHED && atHand(actor, cell)
+      if (this.unfetched.length > 0 && !digOn) {
+        await this.fetch(actor)
+        continue
+      }
+      if (!wanted) return undefined
+      if (this.missed.length >= MOST_FAILURES) {
+        return new Refusal(
+          'drops-lost',
+          'Too many drops fall where they cannot be fetched. Make a way to them, then collect.',
+        )
+      }
+      if (!cell) return this.quarry.exhausted(this.dug > 0)
+      const refusal = await refusalOf(this.take(actor, cell))
+      failures = refusal ? failures + 1 : 0
+      if (refusal && FINAL.includes(refusal.reason)) {
+        if (this.unfetched.length > 0) await this.fetch(actor)
+        return refusal
+      }
+      if (refusal) this.quarry.giveUp(cell, refusal)
+    }
+  }
+
+  private way({ rules, knowledge }: Actor): Way {
+    if (!this.order.cutsLeaves) return {}
+    return { cuts: (x, y, z, state) => rules.blocks.is(state, Trait.wild) && !knowledge.protector(vec(x, y, z)) }
+  }
+
+  private async take(actor: Actor, cell: Vec): Promise<void> {
+    const { rules, knowledge, task } = actor
+    const kind = rules.blocks.kind(knowledge.seen.at(cell))
+    toolFor(actor, kind, this.order)
+    const [drop] = this.order.silk ? [kind.name] : dropsOf(kind, rules.items)
+    if (drop && roomFor(actor, drop) <= this.unfetched.length) throw pocketsFull(drop)
+    task.note(`digging ${kind.name} at ${label(cell)}`)
+    if (!atHand(actor, cell)) await this.comeNear(actor, cell)
+    if (!this.quarry.offers(actor, cell)) return
+    await digCell(actor, cell, this.order)
+    this.dug++
+    this.unfetched.push(cell)
+  }
+
+  private async comeNear(actor: Actor, cell: Vec): Promise<void> {
+    const terms = { ...this.way(actor), avoid: (feet: Vec) => unsafeFrom(actor, cell, feet) }
+    if (!(await refusalOf(approach(actor, cell, { ...terms, within: CLOSE_REACH, patience: 0 })))) return
+    if (this.order.cutsLeaves) await cutLeavesBefore(actor, cell)
+    const ore = actor.rules.blocks.is(actor.knowledge.seen.at(cell), Trait.ore)
+    if (ore && (await this.burrow(actor, centre(cell), () => atHand(actor, cell)))) return
+    await approach(actor, cell, terms)
+  }
+
+  private async burrow(actor: Actor, point: Vec, there: () => boolean): Promise<boolean> {
+    return (
+      distance(actor.motion.pos, point) <= BURROW_RANGE &&
+      !this.order.cutsLeaves &&
+      this.passage.burrow(actor, point, there)
+    )
+  }
+
+  private async fetch(actor: Actor): Promise<void> {
+    const { order, unfetched: holes } = this
+    const sure =
+      order.drops.length > 0 && !order.mayLoseDrop && !order.blocks.some((name) => /_leaves$|_grass$|fern$/.test(name))
+    const enough = (): boolean => this.gathered(actor) >= (sure ? this.counted + holes.length : 0)
+    const missed = await fetchDug(actor, holes, {
+      // No drop is worth a jump into a pit that cannot be climbed out of.
+      way: { ...this.way(actor), maxDrop: 1 },
+      wanted: (name) => order.drops.includes(name) || !order.cutsLeaves,
+      enough,
+      // A drop in a hole too small for the body is reached by widening the hole.
+      force: (drop) =>
+        this.burrow(actor, drop, () => {
+          const { x, y, z } = feetCell(actor)
+          return enough() || besideDrop(drop).reached(x, y, z)
+        }),
+    })
+    this.missed.push(...missed)
+    this.unfetched = []
+    this.counted = this.gathered(actor)
+    if (!order.blocks[0].endsWith('_ore')) return
+    for (const hole of order.wanted(this.dug, this.counted) > 0 ? holes : []) await lookInto(actor, hole)
+    for (const hole of holes) await mendStep(actor, hole)
+  }
+}
+
+/** A log deep in a crown is reached by cutting the leaves in front of it. */
+async function cutLeavesBefore(actor: Actor, cell: Vec): Promise<void> {
+  const { eyes, motion, rules, knowledge } = actor
+  for (let cut = 0; cut < 3 && !eyes.reach(cell); cut++) {
+    const dist = distance(motion.eye, centre(cell))
+    const { first } = eyes.trace(towards(motion.eye, centre(cell)), dist)
+    if (dist > 4.8 || !first || !rules.blocks.is(first.state, Trait.wild) || knowledge.protector(first)) return
+    await digCell(actor, vec(first.x, first.y, first.z))
+  }
+}
+
+/** More of a vein may lie behind what was dug, where it shows only from straight in front. */
+async function lookInto(actor: Actor, hole: Vec): Promise<void> {
+  const { eyes } = actor
+  const unseen = FACES.some(({ x, y, z }) => !eyes.sees(hole.x + x, hole.y + y, hole.z + z))
+  if (unseen) await refusalOf(walk(actor, facing(hole), { patience: 0, maxDrop: 1, maxTicks: 40 }))
+  eyes.glance()
+}
+
+/** Puts a plain block where ore was taken out of a step of the way back. */
+async function mendStep(actor: Actor, cell: Vec): Promise<void> {
+  const { knowledge, rules } = actor
+  const filler = pockets(actor).find(({ name }) => name === 'dirt' || isCommon(name))
+  if (!filler || !knowledge.trail.isStep(cell) || !rules.blocks.is(knowledge.seen.at(cell), Trait.air)) return
+  const terms = { patience: 0, maxDrop: 1, avoid: (feet: Vec) => occupies(feet, cell) }
+  await refusalOf(approach(actor, offset(cell, 0, -1, 0), terms).then(() => placeAt(actor, cell, filler)))
+}

@@ -1,0 +1,114 @@
+/** Chooses the next block to dig among those that have been seen, and knows why the others are left. */
+import { Refusal } from '../../reply.ts'
+import type { Actor } from '../../roles.ts'
+import { Trait } from '../../rules/block-traits.ts'
+import { centre, distance, flatDistance, label, type Vec } from '../../rules/geometry.ts'
+import { liquidBeside } from '../dig-safety.ts'
+import { Trees } from './trees.ts'
+
+/** How many of the nearest blocks are weighed against each other. */
+const SHORTLIST = 48
+/** While a block this near will do, the body does not stop to look further. */
+const AT_HAND = 8
+
+/** Why a block is left, most telling first, with what to do about it. */
+const ADVICE = {
+  refused: (what: string) => `The server would not let ${what} be dug here. The area may be protected.`,
+  unreachable: (what: string) =>
+    `No way was found to the ${what} that has been seen. Go nearer, or dig or build towards it.`,
+  lava: (what: string) => `The ${what} that is left lies next to lava. Block the lava first, or use digat.`,
+  protected: (what: string) => `The ${what} that is left is in a protected area. Look elsewhere.`,
+  'not-natural': (what: string) =>
+    `The ${what} in view is not part of a tree. Look elsewhere, or pass natural=false if it may be taken.`,
+  'way-back': (what: string) => `The ${what} that is left holds up the way back. Dig on with dig_tunnel or dig_stair.`,
+  'too-deep': (what: string) =>
+    `The ${what} that has been seen lies over 2 below the feet. Go down to it, or use mine.`,
+}
+type Why = keyof typeof ADVICE
+
+export interface Bounds {
+  readonly blocks: string[]
+  /** From where the body started. */
+  readonly radius: number
+  /** Logs only from trees. */
+  readonly natural: boolean
+  /** How far below the starting feet a block may lie. */
+  readonly depth: number
+}
+
+export class Quarry {
+  private readonly bounds: Bounds
+  private readonly origin: Vec
+  private readonly mask: Uint8Array
+  private readonly trees = new Trees()
+  /** Blocks that were tried in vain. */
+  private readonly failed = new Map<string, Why>()
+  /** Blocks that a rule leaves alone. They are judged again each time. */
+  private readonly spared = new Map<string, Why>()
+
+  constructor({ motion, rules }: Actor, bounds: Bounds) {
+    this.bounds = bounds
+    this.origin = motion.pos
+    this.mask = rules.blocks.mask(bounds.blocks)
+  }
+
+  async next(actor: Actor): Promise<Vec | undefined> {
+    const { eyes, motion, task } = actor
+    eyes.glance()
+    const near = this.easiest(actor, AT_HAND)
+    if (near) return near
+    const range = this.bounds.radius + distance(this.origin, motion.eye)
+    await task.join(eyes.survey())
+    await task.join(eyes.search(this.mask, Math.min(64, range), SHORTLIST))
+    return this.easiest(actor, range)
+  }
+
+  /** Whether the cell still holds a wanted block that no rule spares. */
+  offers(actor: Actor, cell: Vec): boolean {
+    if (!this.mask[actor.knowledge.seen.at(cell)]) return false
+    const why = this.rule(actor, cell)
+    if (why) this.spared.set(label(cell), why)
+    else this.spared.delete(label(cell))
+    return why === undefined
+  }
+
+  giveUp(cell: Vec, refusal: Refusal): void {
+    this.failed.set(label(cell), refusal.reason === 'refused' ? 'refused' : 'unreachable')
+  }
+
+  exhausted(someDug: boolean): Refusal {
+    const { blocks, radius } = this.bounds
+    const what = blocks.length <= 2 ? blocks[0] : blocks[0].endsWith('_log') ? 'wood' : 'such block'
+    const reasons = new Set([...this.failed.values(), ...this.spared.values()])
+    const why = (Object.keys(ADVICE) as Why[]).find((key) => reasons.has(key))
+    if (why) return new Refusal(why, ADVICE[why](what))
+    return new Refusal(
+      'unseen',
+      `No ${someDug ? 'more ' : ''}${what} has been seen within ${radius} blocks. Explore, or dig to where it lies.`,
+    )
+  }
+
+  private easiest(actor: Actor, range: number): Vec | undefined {
+    const { pos, eye } = actor.motion
+    const effort = (cell: Vec): number => {
+      const rise = cell.y - pos.y
+      return flatDistance(pos, centre(cell)) + (rise < -0.5 ? 2.5 * -rise : rise > 5 ? 4 * rise : 0.4 * rise)
+    }
+    const found: Vec[] = []
+    for (const cell of actor.knowledge.seen.nearest(this.mask, eye, range)) {
+      const inBounds = distance(centre(cell), this.origin) <= this.bounds.radius + 1
+      if (inBounds && !this.failed.has(label(cell)) && this.offers(actor, cell) && found.push(cell) === SHORTLIST) break
+    }
+    return found.sort((a, b) => effort(a) - effort(b))[0]
+  }
+
+  private rule(actor: Actor, cell: Vec): Why | undefined {
+    const { knowledge, rules, motion } = actor
+    const is = (traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
+    if (cell.y < Math.floor(this.origin.y) - this.bounds.depth) return 'too-deep'
+    if (knowledge.protector(cell)) return 'protected'
+    if (knowledge.trail.isStep(cell) && !is(Trait.ore | Trait.log)) return 'way-back'
+    if (is(Trait.log) && this.bounds.natural && !this.trees.isTree(actor, cell)) return 'not-natural'
+    return distance(cell, motion.pos) < 12 && liquidBeside(actor, cell, Trait.lava) ? 'lava' : undefined
+  }
+}

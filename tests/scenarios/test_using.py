@@ -1,6 +1,8 @@
 """eat, toss, activate, gesture, and use with buckets and fire."""
 
-from harness.containers import nothing_dropped
+import pytest
+
+from harness.containers import contents, nothing_dropped
 
 
 def food_level(plot):
@@ -30,6 +32,40 @@ def test_eat_picks_the_best_safe_food_and_keeps_the_hand(plot, golem):
     assert "iron_sword" in plot.server.data(golem.name, "SelectedItem")
     assert golem.do("eat", food="golden_apple")["ate"] == "golden_apple"
     plot.cmd(f"effect clear {golem.name}")
+
+
+def test_a_stopped_meal_is_not_eaten_later(plot, golem):
+    starve(plot, 14)
+    plot.give("bread", 9)
+    golem.call("batch", calls=[{"tool": "eat"}] * 3, wait=0)
+    golem.do("stop")
+    plot.sync()
+    left = plot.count("bread")
+    plot.server.pass_ticks(50)
+    assert plot.count("bread") == left
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "block"),
+    [
+        ("smelt", {"item": "sand"}, "furnace"),
+        ("deposit", {"name": "sand"}, "barrel"),
+        ("enchant", {"item": "book"}, "enchanting_table"),
+        ("rename", {"item": "book", "name": "Emet"}, "anvil"),
+    ],
+)
+def test_a_stop_at_a_station_leaves_the_hands_free_and_loses_nothing(plot, golem, tool, args, block):
+    plot.set((2, 0, 0), block)
+    plot.cmd(f"xp set {golem.name} 30 levels")
+    for item in ("sand", "coal", "book", "dirt"):
+        plot.give(item, 9)
+    job = golem.call(tool, wait=0, **args)["job"]
+    golem.do("job_stop", id=job)
+    golem.do("deposit" if block == "barrel" else "equip", name="dirt")
+    plot.sync()
+    stored = contents(plot, (2, 0, 0)) if block in ("furnace", "barrel") else {}
+    assert (plot.count("book"), plot.count("sand") + stored.get("sand", 0) + stored.get("glass", 0)) == (9, 9)
+    assert nothing_dropped(plot)
 
 
 def test_toss_counts_and_throws_clear_of_a_wall(plot, golem):
@@ -110,3 +146,10 @@ def test_point_leaves_the_head_on_the_place(plot, golem):
     golem.do("gesture", name="shake")
     yaw = float(plot.server.data(golem.name, "Rotation").strip("[]").split("f")[0])
     assert round(yaw) % 360 == 90
+
+
+def test_a_long_sprint_is_known_to_the_server(plot, golem):
+    starve(plot, 17)
+    before = food_level(plot)
+    golem.do("goto", **plot.at(60, 0, 0))
+    assert food_level(plot) < before

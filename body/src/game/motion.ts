@@ -3,7 +3,7 @@ import type { Bot } from 'mineflayer'
 import type { Keys, Motion } from '../ports.ts'
 import { type Angles, distance, EYE_HEIGHT, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
 import { Bed } from './bed.ts'
-import { canSend, type Packet, send, supports, wireOf } from './packets.ts'
+import { canSend, type Packet, send, wireOf } from './packets.ts'
 import { createPhysics } from './physics.ts'
 import type { Terrain } from './terrain.ts'
 
@@ -149,19 +149,19 @@ export class OwnMotion implements Motion {
     const { bot } = this
     const before = this.sent.keys
     this.sent.keys = keys
-    const command = (modern: string, id: number): void => {
-      const actionId = supports(bot, 'entityActionUsesStringMapper') ? modern : id
+    // By name, because the numbers shifted when sneaking left this packet in 1.21.6.
+    const command = (actionId: string): void =>
       send(bot, 'entity_action', { entityId: bot.entity.id, actionId, jumpBoost: 0 })
-    }
     const { forward, back: backward, jump, sneak: shift, sprint } = keys
-    if (shift !== before.sneak && !supports(bot, 'entityActionUsesStringMapper')) command('', shift ? 0 : 1)
+    if (shift !== before.sneak && !bot.registry.isNewerOrEqualTo('1.21.6'))
+      command(shift ? 'start_sneaking' : 'stop_sneaking')
     if (
       canSend(bot, 'player_input') &&
       Object.entries(keys).some(([key, held]) => before[key as keyof Keys] !== held)
     ) {
       send(bot, 'player_input', { inputs: { forward, backward, jump, shift, sprint } })
     }
-    if (sprint !== before.sprint) command(sprint ? 'start_sprinting' : 'stop_sprinting', sprint ? 3 : 4)
+    if (sprint !== before.sprint) command(sprint ? 'start_sprinting' : 'stop_sprinting')
   }
 
   private reportPlace(whole: boolean): void {

@@ -107,6 +107,15 @@ def test_a_cabin_under_a_tree_and_over_a_buried_corner(plot, golem):
     assert plot.is_block((4, 1, 2), "air")
 
 
+def test_steps_are_cut_where_the_doorway_opens_into_a_bank(plot, golem):
+    plot.fill((-12, 0, -5), (-3, 2, 5), "dirt")
+    plot.give("oak_planks", 71)
+    assert "partial" not in golem.do("build", w=5, d=5, **corner(plot, -2, -2))
+    for goal in ((0, 0, 0), (-7, 3, 0)):
+        golem.do("goto", **plot.at(*goal))
+        assert plot.position().block == goal
+
+
 def test_nothing_is_cleared_in_a_protected_area(plot, golem):
     plot.set((2, 0, 2), "poppy")
     plot.give("oak_planks", 8)

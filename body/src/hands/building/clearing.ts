@@ -3,9 +3,9 @@
 import { nearColumn } from '../../legs/goals.ts'
 import { type Way, walk } from '../../legs/walk.ts'
 import { Refusal, refusalOf } from '../../reply.ts'
-import type { Actor } from '../../roles.ts'
+import type { Actor, Observer } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
-import { centre, distance, towards, type Vec, vec } from '../../rules/geometry.ts'
+import { centre, distance, offset, towards, type Vec, vec } from '../../rules/geometry.ts'
 import { approach } from '../aim.ts'
 import { digCell } from '../dig.ts'
 import { buries, holdsUp, liquidBeside } from '../dig-safety.ts'
@@ -31,4 +31,13 @@ export async function clearCell(actor: Actor, cell: Vec): Promise<void> {
     rules.blocks.is(knowledge.seen.at(cell), Trait.cube) && liquidBeside(actor, cell, Trait.water | Trait.lava)
   if (liquid) throw new Refusal('liquid', `There is ${liquid}.`)
   await digCell(actor, cell, { mayLoseDrop: true })
+}
+
+/** The wild leaves that could screen a cell, or take up the room to stand beside it; the nearest to it first. */
+export function leavesAround({ knowledge, rules }: Observer, cell: Vec): Vec[] {
+  return Array.from({ length: 125 }, (_, i) =>
+    offset(cell, (i % 5) - 2, Math.floor(i / 25) - 3, (Math.floor(i / 5) % 5) - 2),
+  )
+    .filter((at) => rules.blocks.is(knowledge.seen.at(at), Trait.wild) && !knowledge.protector(at))
+    .sort((a, b) => distance(a, cell) - distance(b, cell))
 }

@@ -7,7 +7,7 @@ import { Trait } from '../../rules/block-traits.ts'
 import { cellOf, centre, distance, flatDistance, label, occupies, offset, type Vec, vec } from '../../rules/geometry.ts'
 import { placeAt } from '../place.ts'
 import { countOf, tally } from '../pockets.ts'
-import { clearCell } from './clearing.ts'
+import { clearCell, leavesAround } from './clearing.ts'
 import { shutsIn } from './exits.ts'
 import { creatureIn } from './explain.ts'
 import type { Materials } from './materials.ts'
@@ -20,6 +20,7 @@ import { type Stance, SURE_REACH, settleOn, Vantage } from './vantage.ts'
 const TRIES = 4
 const MOST_REFUSALS = 6
 const MOST_LIFT = 16
+const MOST_PRUNED = 40
 const MOST_LISTED = 8
 /** How long a mob or player in the way is given to move on. */
 const YIELD_TICKS = 20
@@ -43,6 +44,7 @@ export class Mason {
   private readonly clicked = new Map<string, Vec>()
   private readonly setbacks = new Map<string, { count: number; why: string }>()
   private readonly triedFrom = new Set<string>()
+  private readonly pruned = new Set<string>()
   private readonly raised: Vec[] = []
   private cleared = 0
   private refusals = 0
@@ -145,7 +147,7 @@ export class Mason {
       const refusal = await refusalOf(clearCell(actor, obstacle))
       this.cleared += Number(!refusal)
       // Sand that keeps falling in is also given up on.
-      this.setback(obstacle, refusal?.reason ?? 'occupied', refusal ? TRIES / 3 : 0.25)
+      this.setback(obstacle, refusal?.reason ?? 'out-of-reach', refusal ? TRIES / 3 : 0.25)
       return true
     }
     const post = await task.think(
@@ -157,7 +159,7 @@ export class Mason {
         tried: (piece, feet) => this.triedFrom.has(`${label(piece)} ${label(feet)}`),
       }),
     )
-    if (!post) return false
+    if (!post) return roofing && this.prune(actor, open())
     const { stand, lift, target, maxDrop } = post
     const lost = await refusalOf(walk(actor, nearCell(stand, 0), { patience: 0, maxDrop }))
     if (!lost) {
@@ -169,6 +171,19 @@ export class Mason {
       this.triedFrom.add(`${label(target)} ${label(feetAt(stand, lift))}`)
       this.setback(target, this.setbacks.get(label(target))?.why ?? 'out-of-reach', 0.5)
     }
+    return true
+  }
+
+  /** Cuts one of the leaves around pieces that cannot be reached. False when there is none left to try. */
+  private async prune(actor: Actor, pieces: Piece[]): Promise<boolean> {
+    const vantage = new Vantage(actor)
+    const leaf = pieces
+      .filter((piece) => vantage.supported(piece))
+      .flatMap((piece) => leavesAround(actor, piece))
+      .find((cell) => !this.pruned.has(label(cell)))
+    if (!leaf || this.pruned.size >= MOST_PRUNED) return false
+    this.pruned.add(label(leaf))
+    this.cleared += Number(!(await refusalOf(clearCell(actor, leaf))))
     return true
   }
 

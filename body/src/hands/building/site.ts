@@ -7,6 +7,7 @@ import { isWeed } from '../../rules/placing.ts'
 
 /** How far a wall is carried down to meet lower ground. */
 const DEEPEST_FOOTING = 4
+export const MOST_STEPS = 4
 const GROUND_SEARCH = 12
 const LARGEST_POCKET = 64
 
@@ -134,6 +135,12 @@ export function piecesOf(observer: Observer, design: Design): Piece[] {
       if (side === -1 && outside(interior, step.x, step.z) > 0) continue
       if (side === 1 || !hollow) want('gap', column(step, 3))
       want('base', footingUnder(observer, offset(step, 0, -2, 0)))
+    }
+    // Where the doorway opens into a bank, steps are cut up it.
+    for (let rise = 1; rise <= MOST_STEPS; rise++) {
+      const step = offset(add(doorway, STEP[door], rise + 1), 0, rise, 0)
+      if (!isEarth(rules.blocks.name(knowledge.seen.at(offset(step, 0, -1, 0))))) break
+      want('gap', column(step, 3))
     }
   }
   if (roof !== undefined) want('roof', layer(design, roof))

@@ -98,8 +98,8 @@ function ranked(
   const open = new Set(near.map(label))
   const options = stands.flatMap((stand, order) => {
     if (flatDistance(stand, target) > SURE_REACH + 1) return []
-    // From the highest of these, a jump shows the top of the block under the target.
-    const lifts = lifted ? [4, 3, 2].map((below) => target.y - stand.y - below).filter((lift) => lift > 0) : [0]
+    // From 2 below, a jump shows the top of the block under the target. Higher up, the body looks over its neighbours.
+    const lifts = lifted ? [4, 3, 2, 1, 0].map((below) => target.y - stand.y - below).filter((lift) => lift > 0) : [0]
     return lifts.flatMap((lift) => {
       const feet = feetAt(stand, lift)
       const eye = vec(feet.x, feet.y + EYE_HEIGHT, feet.z)

@@ -2,7 +2,8 @@
 import { seconds } from '../../control/clock.ts'
 import type { SeenCells } from '../../knowledge/seen.ts'
 import { type Goal, nearColumn } from '../../legs/goals.ts'
-import { land, walk } from '../../legs/walk.ts'
+import type { Stand } from '../../legs/planner.ts'
+import { footingOf, land, standOf, walk } from '../../legs/walk.ts'
 import { type Fields, Refusal, refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
@@ -23,6 +24,7 @@ import {
   doorwayOf,
   type Footprint,
   interiorOf,
+  MOST_STEPS,
   needOf,
   outside,
   piecesOf,
@@ -127,10 +129,22 @@ async function doorwayFault(actor: Actor, design: Design, doorway: Vec): Promise
   const barred = [doorway, add(doorway, out)]
     .flatMap((foot) => [foot, offset(foot, 0, 1, 0)])
     .find((cell) => blocks.is(lookAt(actor, cell), Trait.cube))
-  const within = { ...add(doorway, out, -1), height: doorway.y }
-  if (!barred || (await actor.task.think(leadsOut(actor, design, within, 1)))) return undefined
-  const what = `${blocks.name(lookAt(actor, barred))} at ${label(barred)}`
-  return new Refusal('doorway-blocked', `The ${what} blocks the doorway. Dig it with digat, then call again.`)
+  const leads = (from: Stand, margin: number) => actor.task.think(leadsOut(actor, design, from, margin))
+  if (barred && !(await leads({ ...add(doorway, out, -1), height: doorway.y }, 1))) {
+    const what = `${blocks.name(lookAt(actor, barred))} at ${label(barred)}`
+    return new Refusal('doorway-blocked', `The ${what} blocks the doorway. Dig it with digat, then call again.`)
+  }
+  // The ground beyond is judged only when the body itself knows a way across it.
+  const beyond = MOST_STEPS + 2
+  if (
+    (await leads({ ...doorway, height: doorway.y }, beyond)) ||
+    !(await leads(standOf(actor, footingOf(actor)), beyond))
+  )
+    return undefined
+  return new Refusal(
+    'doorway-blocked',
+    `No known way leads on from the doorway at ${label(doorway)}. Dig or build one before going in.`,
+  )
 }
 
 async function construct(actor: Actor, order: Order): Promise<Fields> {

@@ -13,6 +13,7 @@ import { Store } from './knowledge/store.ts'
 import type { Place } from './ports.ts'
 import { Narrator } from './reflexes/narrator.ts'
 import { Reflexes } from './reflexes/reflexes.ts'
+import { Switches } from './reflexes/switches.ts'
 import type { Actor, Observer } from './roles.ts'
 import { createDispatch } from './routes/dispatch.ts'
 import type { Desk } from './routes/handler.ts'
@@ -60,8 +61,9 @@ export function startBody(bot: Bot, settings: Settings): Body {
     if (windows.open || windows.cursor || windows.unanswered > 0) windows.close()
   })
   const jobs = new Jobs(arbiter, clock, events, () => memory.nextJobId())
-  const narrator = new Narrator(observer, clock, events, jobs)
-  const reflexes = new Reflexes(observer, habits, arbiter, clock, actorFor)
+  const switches = new Switches(store)
+  const narrator = new Narrator(observer, clock, events, jobs, switches)
+  const reflexes = new Reflexes({ observer, habits, arbiter, clock, events, switches, actorFor })
   startDamage(game, rules, eyes, knowledge, clock)
   startHearing(game, rules, knowledge, clock)
   startMessages(game, eyes, knowledge, events, settings.owner)

@@ -32,6 +32,7 @@ export function doorsOf({ knowledge }: Observer): Doors {
 export const shutDoors: Reflex = {
   name: 'shut_doors',
   priority: -0.25,
+  ordered: true,
   wanted: (observer) => doorsOf(observer).behind(observer).length > 0,
   run: (actor) => doorsOf(actor).shutBehind(actor),
 }

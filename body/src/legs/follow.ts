@@ -41,6 +41,7 @@ export function unfollow({ habits }: Desk): Fields {
 export const following: Reflex = {
   name: 'follow',
   priority: -0.5,
+  ordered: true,
   wanted(observer, { following: order }) {
     if (!order) return false
     if (!onlineAs(observer, order.name)) return true

@@ -5,6 +5,11 @@ import type { Jobs } from '../control/jobs.ts'
 import { hourOf, skyOf } from '../describe/sky.ts'
 import type { Observer } from '../roles.ts'
 import { distance, label, type Vec } from '../rules/geometry.ts'
+import type { Switches } from './switches.ts'
+import { Trek } from './trek.ts'
+
+/** The reflexes that only tell, and never move the body. */
+export const TELLERS = ['narrator', 'trek']
 
 const KEPT = 200
 /** Ore this near to some that was just told of is the same find. */
@@ -17,10 +22,13 @@ export class Narrator {
   private readonly observer: Observer
   private readonly clock: Clock
   private readonly events: EventLog
+  private readonly switches: Switches
+  private readonly trek = new Trek()
   private readonly finds = new Map<string, Vec>()
   private readonly last = new Map<string, string>()
 
-  constructor(observer: Observer, clock: Clock, events: EventLog, jobs: Jobs) {
+  constructor(observer: Observer, clock: Clock, events: EventLog, jobs: Jobs, switches: Switches) {
+    this.switches = switches
     this.observer = observer
     this.clock = clock
     this.events = events
@@ -42,6 +50,8 @@ export class Narrator {
     if (this.clock.now % seconds(1) !== 0) return
     const { observer } = this
     const { eyes, vitals, motion } = observer
+    const milestone = this.trek.milestone(observer, this.clock.now)
+    if (milestone) this.tell(milestone, 'trek')
     const { biome } = eyes.ambience()
     const underground = skyOf(observer) === 'underground'
     const hour = hourOf(vitals.timeOfDay)
@@ -60,7 +70,8 @@ export class Narrator {
     return before !== now
   }
 
-  private tell(msg: string): void {
+  private tell(msg: string, teller = 'narrator'): void {
+    if (!this.switches.isOn(teller)) return
     if (this.pulses.push({ id: ++this.cursor, t: Date.now(), msg }) > KEPT) this.pulses.shift()
   }
 }

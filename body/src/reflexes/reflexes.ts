@@ -1,47 +1,48 @@
 /** Runs reflexes through the arbiter. */
 import { type Arbiter, Preempted } from '../control/arbiter.ts'
-import { type Clock, seconds } from '../control/clock.ts'
+import type { Clock } from '../control/clock.ts'
+import type { EventLog } from '../control/events.ts'
 import { Task } from '../control/task.ts'
-import { shutDoors } from '../legs/doors.ts'
-import { following } from '../legs/follow.ts'
-import { Halt, Refusal } from '../reply.ts'
+import { failure, Halt } from '../reply.ts'
 import type { Actor, Habits, Observer } from '../roles.ts'
+import { ALL } from './all.ts'
 import type { Reflex } from './reflex.ts'
-import { float, swimUp } from './swim.ts'
+import { Retries } from './retries.ts'
+import type { Switches } from './switches.ts'
 
-/** Highest priority first. */
-const ALL: Reflex[] = [swimUp, shutDoors, following, float]
-/** A reflex that failed, or that the pilot stopped, leaves the body alone for this long. */
-const REST_TICKS = seconds(3)
+interface Parts {
+  readonly observer: Observer
+  readonly habits: Habits
+  readonly arbiter: Arbiter
+  readonly clock: Clock
+  readonly events: EventLog
+  readonly switches: Switches
+  readonly actorFor: (task: Task) => Actor
+}
 
 export class Reflexes {
-  private readonly observer: Observer
-  private readonly habits: Habits
-  private readonly arbiter: Arbiter
-  private readonly clock: Clock
-  private readonly actorFor: (task: Task) => Actor
+  private readonly parts: Parts
   private readonly active = new Map<Reflex, AbortController>()
-  private readonly restingUntil = new Map<Reflex, number>()
+  private readonly retries = new Retries()
 
-  constructor(observer: Observer, habits: Habits, arbiter: Arbiter, clock: Clock, actorFor: (task: Task) => Actor) {
-    this.observer = observer
-    this.habits = habits
-    this.arbiter = arbiter
-    this.clock = clock
-    this.actorFor = actorFor
+  constructor(parts: Parts) {
+    this.parts = parts
   }
 
   tick(): void {
-    const floor = this.arbiter.owner?.priority ?? -Infinity
-    const ready = (reflex: Reflex): boolean =>
-      !this.active.has(reflex) && this.clock.now >= (this.restingUntil.get(reflex) ?? 0)
-    if (this.observer.vitals.health <= 0) this.halt()
-    else {
-      const due = ALL.find(
-        (reflex) => reflex.priority > floor && ready(reflex) && reflex.wanted(this.observer, this.habits),
-      )
-      if (due) void this.run(due)
+    const { observer, habits, arbiter, clock, switches } = this.parts
+    if (observer.vitals.health <= 0) {
+      this.halt()
+      return
     }
+    const floor = arbiter.owner?.priority ?? -Infinity
+    const { pos } = observer.motion
+    const ready = (reflex: Reflex): boolean =>
+      switches.isOn(reflex.name) && !this.active.has(reflex) && !this.retries.resting(reflex, pos, clock.now)
+    const due = ALL.find(
+      (reflex) => reflex.priority > floor && ready(reflex) && reflex.wanted(observer, habits, clock.now),
+    )
+    if (due) void this.run(due)
   }
 
   /** Stops whatever has taken the body. Idle habits such as floating go on. */
@@ -49,20 +50,41 @@ export class Reflexes {
     for (const [reflex, stop] of this.active) if (reflex.priority > 0) stop.abort(new Halt('stopped', 'Stopped.'))
   }
 
+  stateOf(name: string): { on: boolean; active: boolean; backedOff?: true } {
+    const { observer, clock, switches } = this.parts
+    const on = switches.isOn(name)
+    const named = ALL.filter((reflex) => reflex.name === name)
+    const backedOff = named.some((reflex) => this.retries.backedOff(reflex, observer.motion.pos, clock.now))
+    return { on, active: on && named.some((reflex) => this.active.has(reflex)), backedOff: backedOff || undefined }
+  }
+
+  /** One that is switched off lets go at once, and one that is switched on starts with no failures against it. */
+  set(names: readonly string[], on: boolean): void {
+    this.parts.switches.set(names, on)
+    for (const reflex of ALL.filter(({ name }) => names.includes(name))) {
+      if (on) this.retries.forget(reflex)
+      else this.active.get(reflex)?.abort(new Halt('stopped', 'Switched off.'))
+    }
+  }
+
   private async run(reflex: Reflex): Promise<void> {
-    const { clock } = this
+    const { observer, arbiter, clock, events, actorFor } = this.parts
     const stop = new AbortController()
     this.active.set(reflex, stop)
     const borrow = (): Promise<void> =>
-      this.arbiter.lend(reflex.name, reflex.priority, stop.signal, (signal) =>
-        reflex.run(this.actorFor(new Task(clock, signal))),
-      )
+      arbiter.lend(reflex.name, reflex.priority, stop.signal, (signal) => reflex.run(actorFor(new Task(clock, signal))))
     try {
       await (reflex.priority > 0 ? clock.hurry(borrow) : borrow())
+      this.retries.forget(reflex)
     } catch (error) {
       if (error instanceof Preempted) return
-      this.restingUntil.set(reflex, clock.now + REST_TICKS)
-      if (!(error instanceof Halt || error instanceof Refusal)) console.error(`the ${reflex.name} reflex:`, error)
+      const { pos } = observer.motion
+      const { reason, error: why } = failure(error)
+      if (error instanceof Halt || reflex.ordered) this.retries.pause(reflex, pos, clock.now)
+      else if (this.retries.fail(reflex, pos, clock.now)) {
+        const msg = `The ${reflex.name} reflex keeps failing here, and now tries less often. ${why}`
+        events.tell('reflex', reflex.priority > 0 ? 'urgent' : 'wake', msg, { reflex: reflex.name, reason })
+      }
     } finally {
       this.active.delete(reflex)
     }

@@ -39,6 +39,7 @@ import { follow, unfollow } from '../legs/follow.ts'
 import { goto } from '../legs/goto.ts'
 import { bridging, pillar } from '../legs/pillar.ts'
 import { tidy } from '../legs/tidy.ts'
+import { reflexes } from '../reflexes/tool.ts'
 import type { Handlers } from './handler.ts'
 
 export const HANDLERS: Handlers = {
@@ -109,6 +110,9 @@ export const HANDLERS: Handlers = {
   outline,
   walls,
   roof,
+
+  // Reflexes
+  reflexes,
 
   // Social
   chat: ({ voice }, { msg }) => ({ queued: voice.say([msg]) }),

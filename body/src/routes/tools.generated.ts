@@ -491,6 +491,13 @@ export const TOOLS = {
       wait: t.number(0, 50).default(40),
     }),
   },
+  reflexes: {
+    kind: 'instant',
+    args: z.strictObject({
+      name: t.text(64).optional(),
+      on: t.flag().optional(),
+    }),
+  },
   chat: {
     kind: 'instant',
     args: z.strictObject({

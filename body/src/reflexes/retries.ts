@@ -1,0 +1,52 @@
+/** How long each reflex leaves the body alone after failing, so that a hopeless one does not hold it for ever. */
+import { seconds } from '../control/clock.ts'
+import { distance, type Vec } from '../rules/geometry.ts'
+import type { Reflex } from './reflex.ts'
+
+const REST_TICKS = seconds(3)
+const MOST_FAILURES = 3
+/** Past the limit, a rest is this many times as long. */
+const BACK_OFF = 10
+/** Failures count only near the place where they happened, and for this long after the last rest. */
+const SAME_PLACE = 8
+const MEMORY_TICKS = seconds(30)
+
+interface Setback {
+  readonly failures: number
+  readonly at: Vec
+  readonly until: number
+}
+
+export class Retries {
+  private readonly setbacks = new Map<Reflex, Setback>()
+
+  resting(reflex: Reflex, pos: Vec, now: number): boolean {
+    return now < (this.standing(reflex, pos, now)?.until ?? 0)
+  }
+
+  backedOff(reflex: Reflex, pos: Vec, now: number): boolean {
+    return (this.standing(reflex, pos, now)?.failures ?? 0) >= MOST_FAILURES && this.resting(reflex, pos, now)
+  }
+
+  /** True for the one failure that reaches the limit. */
+  fail(reflex: Reflex, pos: Vec, now: number): boolean {
+    const failures = (this.standing(reflex, pos, now)?.failures ?? 0) + 1
+    const rest = (reflex.rest ?? REST_TICKS) * (failures >= MOST_FAILURES ? BACK_OFF : 1)
+    this.setbacks.set(reflex, { failures, at: pos, until: now + rest })
+    return failures === MOST_FAILURES
+  }
+
+  /** A rest that counts as no failure. */
+  pause(reflex: Reflex, pos: Vec, now: number): void {
+    this.setbacks.set(reflex, { failures: 0, at: pos, until: now + (reflex.rest ?? REST_TICKS) })
+  }
+
+  forget(reflex: Reflex): void {
+    this.setbacks.delete(reflex)
+  }
+
+  private standing(reflex: Reflex, pos: Vec, now: number): Setback | undefined {
+    const last = this.setbacks.get(reflex)
+    return last && now < last.until + MEMORY_TICKS && distance(pos, last.at) <= SAME_PLACE ? last : undefined
+  }
+}

@@ -1,0 +1,24 @@
+/** Which reflexes the pilot has switched off. The choice is kept in the character's memory file. */
+import type { Store } from '../knowledge/store.ts'
+
+const FACT = 'reflexes off'
+
+export class Switches {
+  private readonly store: Store
+  private off: Set<string>
+
+  constructor(store: Store) {
+    this.store = store
+    this.off = new Set(store.fact(FACT)?.split(' '))
+  }
+
+  isOn(name: string): boolean {
+    return !this.off.has(name)
+  }
+
+  set(names: readonly string[], on: boolean): void {
+    const off = on ? [...this.off].filter((name) => !names.includes(name)) : [...new Set([...this.off, ...names])]
+    this.store.setFact(FACT, off.join(' '))
+    this.off = new Set(off)
+  }
+}

@@ -1,0 +1,23 @@
+/** The `reflexes` tool. */
+import { type Fields, Refusal } from '../reply.ts'
+import type { Desk } from '../routes/handler.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { ALL } from './all.ts'
+import { TELLERS } from './narrator.ts'
+
+/** Golem's reflexes lead the list, in Golem's order. The others follow by priority. */
+const LEADING = 'lava_watch bunker fire combat unstuck current_watch narrator trek flee_to_player'.split(' ')
+const SWITCHED = [...ALL.filter(({ ordered }) => !ordered).map(({ name }) => name), ...TELLERS]
+const NAMES = [...new Set([...LEADING.filter((name) => SWITCHED.includes(name)), ...SWITCHED])]
+
+export function reflexes(desk: Desk, { name, on }: Args<'reflexes'>): Fields {
+  const wanted = name?.toLowerCase().replace(/[ -]/g, '_')
+  const names = NAMES.filter((other) => wanted === undefined || wanted === 'all' || wanted === other)
+  if (names.length === 0)
+    throw new Refusal('unknown-reflex', `No such reflex. Give all, or one of ${NAMES.join(', ')}.`)
+  if (on !== undefined) {
+    if (wanted === undefined) throw new Refusal('bad-argument', 'Say which reflex to switch: a name, or name=all.')
+    desk.reflexes.set(names, on)
+  }
+  return { reflexes: names.map((each) => ({ name: each, ...desk.reflexes.stateOf(each) })) }
+}

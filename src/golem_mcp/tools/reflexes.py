@@ -1,0 +1,12 @@
+"""What the body does unasked."""
+
+from golem_mcp.tools.common import Name
+from golem_mcp.tools.declare import Args, arg, instant
+
+
+@instant("golem", "bare")
+class Reflexes(Args):
+    """List what the body does unasked to stay alive, or switch one reflex or all. Choices outlast a restart."""
+
+    name: Name | None = arg("A reflex from the list, or all", None)
+    on: bool | None = arg("Switch it on or off", None)

@@ -41,7 +41,7 @@ export interface Body {
 
 export function startBody(bot: Bot, settings: Settings): Body {
   const clock = new Clock()
-  const rules = rulesFor(bot.registry as unknown as Registry, ERAS[settings.era])
+  const rules = rulesFor(bot.registry as unknown as Registry, ERAS[settings.era], settings.overrides ?? undefined)
   const events = new EventLog(settings.eventsDb)
   const store = new Store(settings.home, (message) => events.tell('memory', 'wake', message))
   const knowledge = new Knowledge(store, rules.blocks, settings.protect)

@@ -1,5 +1,6 @@
 /** The body's process: one connection, from joining to the end. */
 import { type Body, startBody } from './body.ts'
+import { BOOT_ID } from './describe/status.ts'
 import { connect } from './game/connect.ts'
 import { Ending } from './game/endings.ts'
 import { announce, openLifeline } from './lifeline.ts'
@@ -38,7 +39,7 @@ async function main(): Promise<void> {
       `The control API cannot listen on port ${settings.ctrlPort} (${error.code}). Change or unset CTRL_PORT.`,
     )
   })
-  announce({ type: 'ready', port, version: bot.version })
+  announce({ type: 'ready', port, version: bot.version, boot: BOOT_ID })
 }
 
 main().catch((error) => {

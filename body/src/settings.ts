@@ -1,6 +1,14 @@
 /** The first line of stdin. docs/control-api.md describes each field. */
 import { z } from 'zod'
 
+const RENAMES = z.record(z.string(), z.string())
+const OVERRIDES = z.object({
+  ingredients: z.record(z.string(), z.object({ items: z.array(z.string()) })),
+  recipes: z.array(z.object({ item: z.string(), count: z.int(), inShape: z.array(z.array(z.string().nullable())) })),
+  blocks: RENAMES,
+  items: RENAMES,
+})
+
 const SETTINGS = z.object({
   token: z.string().min(32),
   ctrlPort: z.int().default(0),
@@ -15,6 +23,7 @@ const SETTINGS = z.object({
   world: z.string().nullish(),
   protect: z.array(z.union([z.array(z.int()).length(3), z.array(z.int()).length(6)])).default([]),
   era: z.enum(['modern', '1.7.10']).default('modern'),
+  overrides: OVERRIDES.nullish(),
   chatMax: z.int().nullish(),
   viewDistance: z.int().default(8),
   clock: z.enum(['real', 'lockstep']).default('real'),

@@ -13,7 +13,7 @@ import { worn } from './self.ts'
 const MOST_ENTRIES = 50
 const MOST_WAYPOINTS = 30
 /** Tells one run of the body from the next. */
-const BOOT_ID = Math.round(performance.timeOrigin).toString(36)
+export const BOOT_ID = Math.round(performance.timeOrigin).toString(36)
 
 const runningJobs = ({ jobs }: Desk): Fields[] =>
   jobs.running.map(({ id, name, progress }) => ({ id, name, note: progress.note || undefined }))

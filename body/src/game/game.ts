@@ -37,7 +37,7 @@ export function startGame(
   const terrain = new Terrain(rules.blocks)
   const light = new LightEngine(terrain)
   const items = new ItemReader(bot, rules.items)
-  const motion = new OwnMotion(bot, terrain)
+  const motion = new OwnMotion(bot, terrain, rules.era)
   const windows = new ServerWindows(bot, items)
   fixVelocityScale(bot)
   followChunks(bot, terrain, light, (place) => {

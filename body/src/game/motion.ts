@@ -1,6 +1,7 @@
 /** The body's own movement: one physics step a tick, reported to the server as a game client reports it. */
 import type { Bot } from 'mineflayer'
 import type { Keys, Motion } from '../ports.ts'
+import type { Era } from '../rules/era.ts'
 import { type Angles, distance, EYE_HEIGHT, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
 import { Bed } from './bed.ts'
 import { canSend, type Packet, send, wireOf } from './packets.ts'
@@ -8,7 +9,6 @@ import { createPhysics } from './physics.ts'
 import type { Terrain } from './terrain.ts'
 
 const NO_KEYS: Keys = { forward: false, back: false, jump: false, sneak: false, sprint: false }
-const SNEAK_EYE_HEIGHT = 1.27
 /** A client that stands still repeats its position this often. */
 const REMINDER_TICKS = 20
 const SPRINT_FOOD = 6
@@ -20,12 +20,14 @@ export class OwnMotion implements Motion {
   readonly keys: Keys = { ...NO_KEYS }
   private readonly bot: Bot
   private readonly terrain: Terrain
+  private readonly era: Era
   private readonly bed: Bed
   private readonly simulate: ReturnType<typeof createPhysics>
   private positioned = false
   private sent = { pos: vec(0, 0, 0), yaw: 0, pitch: 0, onGround: false, ticksAgo: 0, keys: NO_KEYS }
 
-  constructor(bot: Bot, terrain: Terrain) {
+  constructor(bot: Bot, terrain: Terrain, era: Era) {
+    this.era = era
     this.bot = bot
     this.terrain = terrain
     this.bed = new Bed(bot)
@@ -54,7 +56,7 @@ export class OwnMotion implements Motion {
   }
 
   get eye(): Vec {
-    return offset(this.entity.position, 0, this.sent.keys.sneak ? SNEAK_EYE_HEIGHT : EYE_HEIGHT, 0)
+    return offset(this.entity.position, 0, this.sent.keys.sneak ? this.era.sneakEyeHeight : EYE_HEIGHT, 0)
   }
 
   get velocity(): Vec {

@@ -116,7 +116,9 @@ async function craftOnce(actor: Actor, window: Window, recipe: Recipe, most: num
   if (!chosen) throw new Refusal('missing-ingredients', `The ingredients for ${recipe.item} ran out. Check inventory.`)
   const before = countOf(actor, [recipe.item])
   await click(actor, fillClicks(window, recipe, chosen, times))
-  if (window.slots[RESULT]?.name !== recipe.item) await resync(actor)
+  const { waits } = actor.rules.era
+  const patience = window.type === 'inventory' ? waits.pocketCraft : waits.tableCraft
+  if (!(await actor.task.until(() => window.slots[RESULT]?.name === recipe.item, patience))) await resync(actor)
   const offered = window.slots[RESULT]?.name === recipe.item
   // The result may need the slots that the ingredients left. Taking only part of it would strand the rest in the grid.
   const fits = roomFor(actor, recipe.item) >= recipe.count * times

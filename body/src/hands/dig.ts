@@ -120,7 +120,8 @@ export async function digCell(actor: Actor, cell: Vec, terms: DigTerms = {}): Pr
     }
     lastBreak.set(actions, task.now)
   }
-  if (!(await task.until(() => kindNow() !== kind, ANSWER_TICKS + vitals.lag + Math.min(1 / rate(), seconds(3))))) {
+  const patience = ANSWER_TICKS + rules.era.waits.dig + vitals.lag + Math.min(1 / rate(), seconds(3))
+  if (!(await task.until(() => kindNow() !== kind, patience))) {
     throw new Refusal(
       'refused',
       `The server left the ${what} in place. The spot may be protected, or the game mode may forbid digging.`,

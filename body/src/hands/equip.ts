@@ -47,6 +47,8 @@ export async function keepingHand<T>(actor: Actor, work: () => Promise<T>): Prom
 }
 
 export async function equip(actor: Actor, args: Args<'equip'>): Promise<Fields> {
+  if (args.dest === 'off-hand' && !actor.rules.era.offHand)
+    throw new Refusal('no-off-hand', 'This version of the game has no off-hand. Leave dest out.')
   const stack = stackNamed(actor, args.name)
   const worn = /_head$|_skull$|pumpkin$/.test(stack.name) ? undefined : armorSlotOf(stack.name)
   const dest = args.dest === 'hand' ? (worn ?? 'hand') : args.dest

@@ -91,7 +91,7 @@ async function swing(actor: Actor, door: Moved, opens: boolean): Promise<boolean
   const aim = await aimAt(actor, cell)
   if (open() === opens || !rules.blocks.is(knowledge.seen.at(cell), Trait.door)) return true
   if (!aim) return false
-  door.click = { opens, due: task.now + ANSWER_TICKS + vitals.lag }
+  door.click = { opens, due: task.now + ANSWER_TICKS + rules.era.waits.door + vitals.lag }
   actions.useOnBlock(aim)
   actions.swing()
   await answered()

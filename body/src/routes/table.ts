@@ -25,6 +25,7 @@ import { place } from '../hands/place.ts'
 import { chest, deposit, withdraw } from '../hands/stations/chests.ts'
 import { enchant, rename } from '../hands/stations/enchant.ts'
 import { furnace } from '../hands/stations/furnace.ts'
+import { grave } from '../hands/stations/grave.ts'
 import { sleep } from '../hands/stations/sleep.ts'
 import { smelt } from '../hands/stations/smelt.ts'
 import { activate } from '../hands/using/activate.ts'
@@ -90,6 +91,7 @@ export const HANDLERS: Handlers = {
   chest,
   withdraw,
   deposit,
+  grave,
   enchant,
   rename,
   sleep,

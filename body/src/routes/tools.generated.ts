@@ -345,6 +345,14 @@ export const TOOLS = {
       wait: t.number(0, 50).default(40),
     }),
   },
+  grave: {
+    kind: 'action',
+    args: z.strictObject({
+      at: t.point().optional(),
+      take: t.text(64).optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
   eat: {
     kind: 'action',
     args: z.strictObject({

@@ -33,6 +33,9 @@ export const Trait = {
   flowing: 1 << 18,
 } as const
 
+/** No block of the game's own: the name that an operator gives to the one in which a server keeps the dead's things. */
+export const GRAVESTONE = 'gravestone'
+
 const WATERY = /^(water|bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/
 const HAZARD =
   /^(lava|lava_cauldron|fire|soul_fire|cactus|magma_block|powder_snow|sweet_berry_bush|wither_rose|cobweb|(soul_)?campfire|pointed_dripstone|bubble_column|(nether|end)_portal|end_gateway|tripwire)$/
@@ -59,7 +62,7 @@ export function traitsOf(name: string, properties: Properties): number {
     when(leaves && properties.persistent !== 'true', Trait.wild) |
     when(name.endsWith('_ore') || name === 'ancient_debris', Trait.ore) |
     when(name === 'farmland', Trait.farmland) |
-    when(USABLE.test(name), Trait.usable) |
+    when(USABLE.test(name) || name === GRAVESTONE, Trait.usable) |
     when((name === 'water' || name === 'lava') && properties.level !== '0', Trait.flowing)
   )
 }

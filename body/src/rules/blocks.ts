@@ -1,6 +1,8 @@
 /** Typed tables indexed by block state id, so that hot paths never build a block object. */
 import { dampingOf, emissionOf, shadesByShape } from './block-light.ts'
 import { Trait, traitsOf } from './block-traits.ts'
+import { ERAS, type Era } from './era.ts'
+import { type Renames, unknownName } from './overrides.ts'
 import { atLeast, flattened, modernName, type Properties, parseState, type Registry } from './registry.ts'
 
 /** minX, minY, minZ, maxX, maxY, maxZ within the cell. */
@@ -34,7 +36,7 @@ export class Blocks {
   private readonly masks = new Map<number, Uint8Array>()
   private readonly legacy: boolean
 
-  constructor(registry: Registry) {
+  constructor(registry: Registry, era: Era = ERAS.modern, renames: Renames = {}) {
     this.legacy = !atLeast(registry, '1.13')
     this.unknown = Math.max(...registry.blocksArray.map((data) => this.stateRange(data)[1])) + 1
     const size = this.unknown + 1
@@ -45,10 +47,15 @@ export class Blocks {
     this.kindOf = Array<BlockKind>(size).fill({ name: 'unknown', data: undefined, states: [] })
     this.boxesOf = Array<Box[]>(size).fill(CUBE)
     const shapes = (registry as unknown as { blockCollisionShapes: ShapeData }).blockCollisionShapes
-    for (const data of registry.blocksArray) this.addBlock(data, shapes)
+    for (const data of registry.blocksArray)
+      this.addBlock(era.dugByHand.includes(data.name) ? { ...data, material: 'default' } : data, shapes)
+    this.traits.forEach((traits, state) => {
+      if (traits & Trait.water) this.damping[state] = Math.max(this.damping[state], era.waterDamping)
+    })
     this.guise = Uint16Array.from({ length: size }, (_, state) =>
       DISGUISED.test(this.name(state)) ? this.parse(this.describe(state).replace(DISGUISED, '')) : state,
     )
+    this.rename(renames)
   }
 
   kind(state: number): BlockKind {
@@ -110,6 +117,24 @@ export class Blocks {
     const mask = this.masks.get(traits) ?? Uint8Array.from(this.traits, (own) => Number((own & traits) !== 0))
     this.masks.set(traits, mask)
     return mask
+  }
+
+  /** A renamed block keeps its shape, properties and hardness, and gains the traits of its new name. */
+  private rename(renames: Renames): void {
+    const renamed = Object.entries(renames).map(([real, name]): BlockKind => {
+      const kind = this.kinds.get(real)
+      if (!kind) throw unknownName(`blocks.${real}`, 'block', real, this.kinds.keys())
+      return { ...kind, name }
+    })
+    for (const real of Object.keys(renames)) this.kinds.delete(real)
+    for (const kind of renamed) {
+      const namesake = this.kinds.get(kind.name)
+      this.kinds.set(kind.name, namesake ? { ...namesake, states: [...namesake.states, ...kind.states] } : kind)
+      for (const state of kind.states) {
+        this.kindOf[state] = kind
+        this.traits[state] |= traitsOf(kind.name, this.properties(state))
+      }
+    }
   }
 
   private stateRange(data: BlockData): [number, number] {

@@ -1,4 +1,5 @@
 /** Items under their modern names. */
+import { type Renames, unknownName } from './overrides.ts'
 import { atLeast, flattened, modernName, parseState, type Registry } from './registry.ts'
 
 export interface Item {
@@ -27,14 +28,21 @@ export class Items {
   private readonly registry: Registry
   private readonly legacy: boolean
   private readonly stackSizes = new Map<string, number>()
+  private readonly renames: Map<string, string>
 
-  constructor(registry: Registry) {
+  constructor(registry: Registry, renames: Renames = {}) {
     this.registry = registry
     this.legacy = !atLeast(registry, '1.13')
+    this.renames = new Map(Object.entries(renames))
+    const stock = new Set<string>()
     for (const { id, stackSize } of registry.itemsArray) {
-      for (let damage = 0; damage < (this.legacy ? 16 : 1); damage++)
+      for (let damage = 0; damage < (this.legacy ? 16 : 1); damage++) {
+        stock.add(this.stockName(id, damage))
         this.stackSizes.set(this.name(id, damage), stackSize)
+      }
     }
+    for (const name of this.renames.keys())
+      if (!stock.has(name)) throw unknownName(`items.${name}`, 'item', name, stock)
   }
 
   get names(): Iterable<string> {
@@ -47,6 +55,15 @@ export class Items {
 
   /** `damage` tells kinds apart before 1.13. */
   name(id: number, damage = 0): string {
+    return this.shown(this.stockName(id, damage))
+  }
+
+  /** The name that the operator's overrides give to one of the game data's. */
+  shown(name: string): string {
+    return this.renames.get(name) ?? name
+  }
+
+  private stockName(id: number, damage: number): string {
     const renamed = this.legacy ? flattened('items', id, damage) : undefined
     return renamed ? parseState(renamed).name : modernName(this.registry.items[id]?.name ?? 'unknown')
   }

@@ -1,5 +1,6 @@
 /** Crafting recipes under modern names. */
 import type { Items } from './items.ts'
+import { type Overrides, unknownName } from './overrides.ts'
 import type { Registry } from './registry.ts'
 
 export interface Ingredient {
@@ -26,10 +27,13 @@ type RawRecipe = {
 
 export class Recipes {
   private readonly byItem = new Map<string, RawRecipe[]>()
+  /** The server's own recipes, which replace all of the game data's for their items. */
+  private readonly own: Map<string, Recipe[]>
   private readonly items: Items
 
-  constructor(registry: Registry, items: Items) {
+  constructor(registry: Registry, items: Items, overrides: Overrides) {
     this.items = items
+    this.own = Map.groupBy(ownRecipes(overrides, items), ({ item }) => item)
     for (const recipe of Object.values(registry.recipes).flat() as unknown as RawRecipe[]) {
       const name = items.name(recipe.result.id, recipe.result.metadata)
       this.byItem.set(name, [...(this.byItem.get(name) ?? []), recipe])
@@ -41,6 +45,8 @@ export class Recipes {
    * in one ingredient are folded back together here, so that mixed woods work as they do in the game.
    */
   for(item: string): Recipe[] {
+    const own = this.own.get(item)
+    if (own) return own
     const recipes: Recipe[] = []
     for (const raw of this.byItem.get(item) ?? []) {
       const recipe = this.read(item, raw)
@@ -60,8 +66,7 @@ export class Recipes {
     const ingredients = rows.flatMap((entries, row) =>
       entries.flatMap((entry, column) => (entry === null ? [] : [{ row, column, options: this.options(item, entry) }])),
     )
-    const needsTable = ingredients.some(({ row, column }) => row > 1 || column > 1)
-    return { item, count: raw.result.count, ingredients, needsTable }
+    return recipeOf(item, raw.result.count, ingredients)
   }
 
   private options(item: string, entry: NonNullable<Entry>): string[] {
@@ -74,6 +79,33 @@ export class Recipes {
     const wood = log.replace(/_log$/, '_wood')
     return [log, wood, `stripped_${log}`, `stripped_${wood}`].filter((name) => this.items.has(name))
   }
+}
+
+function recipeOf(item: string, count: number, ingredients: Ingredient[]): Recipe {
+  return { item, count, ingredients, needsTable: ingredients.some(({ row, column }) => row > 1 || column > 1) }
+}
+
+function ownRecipes({ ingredients, recipes }: Overrides, items: Items): Recipe[] {
+  const known = (name: string, place: string): string => {
+    const shown = items.has(name) ? name : items.shown(name)
+    if (!items.has(shown)) throw unknownName(place, 'item', name, items.names)
+    return shown
+  }
+  const groups = Object.fromEntries(
+    Object.entries(ingredients).map(([key, group]) => [
+      key,
+      group.items.map((name, i) => known(name, `ingredients.${key}.items[${i}]`)),
+    ]),
+  )
+  return recipes.map(({ item, count, inShape }, i) => {
+    const cells = inShape.flatMap((keys, row) =>
+      keys.flatMap((key, column) => (key === null ? [] : [{ row, column, options: groups[key] }])),
+    )
+    // A margin of empty cells is no part of a shape, and must not call for a table.
+    const [top, left] = [Math.min(...cells.map(({ row }) => row)), Math.min(...cells.map(({ column }) => column))]
+    const shape = cells.map(({ row, column, options }) => ({ row: row - top, column: column - left, options }))
+    return recipeOf(known(item, `recipes[${i}].item`), count, shape)
+  })
 }
 
 function isVariant(a: Recipe, b: Recipe): boolean {

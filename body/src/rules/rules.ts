@@ -5,6 +5,7 @@ import { Items } from './items.ts'
 import { modernMobName } from './mobs.ts'
 import { Names } from './names.ts'
 import { handOptics, type Optics, sightOptics } from './optics.ts'
+import { NO_OVERRIDES, type Overrides } from './overrides.ts'
 import { Recipes } from './recipes.ts'
 import type { Registry } from './registry.ts'
 
@@ -21,16 +22,16 @@ export interface Rules {
   readonly mobNames: Names
 }
 
-export function rulesFor(registry: Registry, era: Era = ERAS.modern): Rules {
-  const blocks = new Blocks(registry)
-  const items = new Items(registry)
+export function rulesFor(registry: Registry, era: Era = ERAS.modern, overrides: Overrides = NO_OVERRIDES): Rules {
+  const blocks = new Blocks(registry, era, overrides.blocks)
+  const items = new Items(registry, overrides.items)
   const mobs = registry.entitiesArray.map(({ name }) => modernMobName(name))
   return {
     registry,
     era,
     blocks,
     items,
-    recipes: new Recipes(registry, items),
+    recipes: new Recipes(registry, items, overrides),
     sight: sightOptics(blocks),
     hand: handOptics(blocks),
     blockNames: new Names('block', blocks.kinds.keys()),

@@ -7,6 +7,7 @@ import type { Knowledge } from '../knowledge/knowledge.ts'
 import type { Sighting } from '../knowledge/sightings.ts'
 import { GRUDGE_RANGE, GRUDGE_TICKS } from '../knowledge/wounds.ts'
 import { Trait } from '../rules/block-traits.ts'
+import type { Era, Hitbox } from '../rules/era.ts'
 import { type Angles, add, cellOf, directionOf, distance, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
 import { modernMobName, type Temper, temperOf } from '../rules/mobs.ts'
 import { Ray } from '../rules/rays.ts'
@@ -30,6 +31,7 @@ export class Creatures {
   private readonly sight: Sight
   private readonly knowledge: Knowledge
   private readonly clock: Clock
+  private readonly era: Era
   private readonly pointer: Ray
   private readonly air: SharedAir
 
@@ -38,6 +40,7 @@ export class Creatures {
     this.sight = sight
     this.knowledge = knowledge
     this.clock = clock
+    this.era = rules.era
     this.pointer = new Ray(game.terrain, rules.hand)
     this.air = new SharedAir(game.terrain, rules.sight)
   }
@@ -57,9 +60,10 @@ export class Creatures {
       const temper = temperOf(name, entity.kind ?? '')
       const pos = offset(entity.position, 0, 0, 0)
       const dist = distance(own, pos)
-      const middle = cellOf(offset(pos, 0, entity.height / 2, 0))
+      const { width, height } = this.hitbox(entity, name)
+      const middle = cellOf(offset(pos, 0, height / 2, 0))
       const lit = this.sight.lit(middle.x, middle.y, middle.z, dist)
-      const inSight = (lit || dist <= SHAPE_RANGE) && this.onClearLine(pos, entity.width, entity.height)
+      const inSight = (lit || dist <= SHAPE_RANGE) && this.onClearLine(pos, width, height)
       let perceived = lit && inSight
       if (lit && !inSight && dist <= SHARED_RANGE && temper !== 'drop' && temper !== 'object') {
         perceived = this.air.joins(seen, cellOf(this.sight.eye), middle)
@@ -113,6 +117,14 @@ export class Creatures {
     return cell
   }
 
+  private hitbox(entity: Packet, name: string): Hitbox {
+    const box = this.era.hitboxes[name]
+    if (!box) return { width: entity.width, height: entity.height }
+    const keys: string[] = (this.game.bot.registry.entitiesByName[entity.name] as Packet)?.metadataKeys ?? []
+    const size: number = entity.metadata[keys.indexOf('size')] ?? 1
+    return { width: box.width * size, height: box.height * size }
+  }
+
   private onClearLine(feet: Vec, width: number, height: number): boolean {
     const { eye, ray } = this.sight
     const flat = Math.hypot(feet.x - eye.x, feet.z - eye.z) || 1
@@ -133,7 +145,7 @@ export class Creatures {
   ): Sighting | undefined {
     const { bot, items } = this.game
     const facing: Angles = { yaw: wrapYaw(180 - (entity.yaw * 180) / Math.PI), pitch: (-entity.pitch * 180) / Math.PI }
-    const base = { id: entity.id, name, temper, pos, dist, inSight, facing, width: entity.width, height: entity.height }
+    const base = { id: entity.id, name, temper, pos, dist, inSight, facing, ...this.hitbox(entity, name) }
     if (temper === 'drop') {
       const stack = items.read(Object.values<Packet>(entity.metadata).find((value) => value?.itemCount !== undefined))
       return stack ? { ...base, name: stack.name, count: stack.count } : undefined

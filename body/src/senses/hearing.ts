@@ -6,6 +6,7 @@ import { type Packet, wireOf } from '../game/packets.ts'
 import type { Knowledge } from '../knowledge/knowledge.ts'
 import { bearing, distance, flatDistance, type Vec, vec } from '../rules/geometry.ts'
 import type { Rules } from '../rules/rules.ts'
+import { soundMeanings } from './sound-meanings.ts'
 
 const CATEGORIES = [
   'master',
@@ -25,6 +26,7 @@ const CARRY = 16
 
 export function startHearing({ bot, motion }: Game, rules: Rules, knowledge: Knowledge, clock: Clock): void {
   const names = soundNames(rules.registry)
+  const meaning = soundMeanings(rules.era)
   const hear = (packet: Packet, at: Vec | undefined): void => {
     if (!at || !motion.placed) return
     const { pos } = motion
@@ -33,13 +35,13 @@ export function startHearing({ bot, motion }: Game, rules: Rules, knowledge: Kno
     if (dist > CARRY * Math.max(1, packet.volume) || category === 'music' || (category === 'player' && dist < 1)) return
     const name: string | undefined =
       packet.soundName ?? packet.sound?.data?.soundName ?? names[packet.sound?.soundId ?? packet.soundId]
+    const plain = name
+      ?.replace('minecraft:', '')
+      .replace(/[^\w.:/-]/g, '')
+      .slice(0, 64)
     knowledge.sightings.hear({
       tick: clock.now,
-      name:
-        name
-          ?.replace('minecraft:', '')
-          .replace(/[^\w.:/-]/g, '')
-          .slice(0, 64) ?? `unnamed.${category}`,
+      name: plain === undefined ? `unnamed.${category}` : meaning(plain, at, clock.now),
       bearing: flatDistance(pos, at) < 1.5 ? 'here' : bearing(pos, at),
       level: at.y - pos.y > 3 ? 'above' : at.y - pos.y < -3 ? 'below' : undefined,
       range: dist <= 5 ? 'close' : dist <= 12 ? 'near' : 'far',

@@ -7,6 +7,7 @@ from typing import Any
 import anyio
 
 from golem_mcp.events.log import EventLog
+from golem_mcp.overrides import read_overrides
 from golem_mcp.replies import Refusal, Reply, compact
 from golem_mcp.settings import Settings
 from golem_mcp.signing import new_token
@@ -29,6 +30,7 @@ class Ending(Refusal):
 class Body:
     def __init__(self, process: Child, client: ControlClient, log: EventLog, patience: Patience, after: int) -> None:
         self.process = process
+        self.boot = process.announced["ready"].get("boot")
         self.events_after = after
         self._client = client
         self._log = log
@@ -83,10 +85,11 @@ async def run_body(settings: Settings, address: Address, log: EventLog, patience
     """Enters when the character stands in the world, or raises an `Ending`. On leaving, the character logs out."""
     token = settings.token or new_token()
     after = log.last_id()
+    body_settings = _body_settings(settings, address, log, token)
     async with run_child(
         node_command(settings, "body"), settings.log_dir / "body.log", patience=patience.exit
     ) as child:
-        await child.tell(compact(_body_settings(settings, address, log, token)))
+        await child.tell(compact(body_settings))
         with anyio.move_on_after(patience.join) as joining:
             await child.first_of("ready", "ended")
         if joining.cancelled_caught:
@@ -130,6 +133,7 @@ def _body_settings(settings: Settings, address: Address, log: EventLog, token: s
         "world": settings.world,
         "protect": settings.protect,
         "era": "1.7.10" if settings.mc_1710 else "modern",
+        "overrides": settings.server_overrides and read_overrides(settings.server_overrides),
         "chatMax": settings.chat_max,
         "viewDistance": settings.view_distance,
         "clock": settings.clock,

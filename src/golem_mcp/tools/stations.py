@@ -92,3 +92,11 @@ class Sleep(Args):
     y: Height | None = arg("Bed y", None)
     z: Horizontal | None = arg("Bed z", None)
     radius: Radius = arg("Search radius in blocks", 16)
+
+
+@action("golem")
+class Grave(Args):
+    """On a server with graves: list what a gravestone seen within 16 blocks holds, or take from it."""
+
+    at: At | None = arg("The gravestone; omit for the nearest", None)
+    take: Name | None = arg('"all", or one item; omit to only look', None)

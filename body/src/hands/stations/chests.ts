@@ -54,7 +54,7 @@ async function inChest(actor: Actor, where: Where, work: (window: Window, at: Ve
   return inWindow(actor, at, (window) => work(window, at))
 }
 
-const contentsOf = (window: Window): Stack[] => stacksIn(window, ...ownSpan(window))
+export const contentsOf = (window: Window): Stack[] => stacksIn(window, ...ownSpan(window))
 
 function requestsOf({ rules }: Actor, list: string): Request[] {
   const texts = [...new Set(list.split('|').map((text) => text.trim()))].filter(Boolean)
@@ -75,16 +75,20 @@ function ledger(actor: Actor, requests: Request[], sign: number): () => { item: 
   return () => meters.map(({ item, change }) => ({ item, count: sign * change() })).filter(({ count }) => count > 0)
 }
 
+export function listContents(window: Window): Fields {
+  const stacks = contentsOf(window)
+  const kinds = [...Map.groupBy(stacks, ({ identity }) => identity).values()]
+  return {
+    items: kinds.map((alike) => describeItem({ ...alike[0], count: sum(alike) })),
+    untrusted: stacks.some(({ customName }) => customName !== undefined) || undefined,
+  }
+}
+
 export function chest(actor: Actor, args: Args<'chest'>): Promise<Fields> {
-  return inChest(actor, args, async (window) => {
-    const stacks = contentsOf(window)
-    const kinds = [...Map.groupBy(stacks, ({ identity }) => identity).values()]
-    return {
-      items: kinds.map((alike) => describeItem({ ...alike[0], count: sum(alike) })),
-      emptySlots: window.pocketsStart - stacks.length,
-      untrusted: stacks.some(({ customName }) => customName !== undefined) || undefined,
-    }
-  })
+  return inChest(actor, args, async (window) => ({
+    ...listContents(window),
+    emptySlots: window.pocketsStart - contentsOf(window).length,
+  }))
 }
 
 export function withdraw(actor: Actor, args: Args<'withdraw'>): Promise<Fields> {

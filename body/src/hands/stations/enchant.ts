@@ -99,6 +99,9 @@ export async function enchant(actor: Actor, { item, slot }: Args<'enchant'>): Pr
 export async function rename(actor: Actor, { item, name }: Args<'rename'>): Promise<Fields> {
   const { task, vitals, windows } = actor
   if (/[\p{Cc}§]/u.test(name)) throw new Refusal('bad-argument', 'A name cannot hold § or control characters.')
+  const { anvilName } = actor.rules.era
+  if (name.length > anvilName)
+    throw new Refusal('bad-argument', `An anvil here takes names of up to ${anvilName} characters. Shorten it.`)
   const kind = stackNamed(actor, item, pockets(actor)).name
   const named = (other: Item | null): boolean => other?.name === kind && other.customName === name
   const before = task.keep('named', () => inPockets(actor, named))

@@ -1,0 +1,48 @@
+"""Reading GOLEM_SERVER_OVERRIDES."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from golem_mcp.overrides import read_overrides
+from golem_mcp.replies import Refusal
+from harness import CHECKOUT
+
+SAMPLE = (CHECKOUT / "examples" / "server-overrides.json").read_text()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_from_windows_read_alike(tmp_path: Path, encoding: str) -> None:
+    file = tmp_path / "overrides.json"
+    file.write_bytes(SAMPLE.replace("\n", "\r\n").replace('"barrel"', '"minecraft:Barrel"').encode(encoding))
+    assert read_overrides(file) == json.loads(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "said"),
+    [
+        ('"ruby" }', '"ruby" },', "at line "),
+        ('"blocks"', '"block"', 'at the top: "blocks" is missing'),
+        ('"items": {', '"item": {', "at item: "),
+        ('"count": 4', '"count": "4"', "at recipes[0].count: must be a whole number"),
+        ('["plank"]]', '["plnk"]]', 'at recipes[0].inShape[1][0]: "plnk" is neither'),
+        ('["plank"]]', '["plank", null]]', "at recipes[0].inShape[1]: is 2 wide"),
+        ('["plank"]]', "[null], [null], [null]]", "at recipes[0].inShape[3]: a shape is 3 by 3"),
+        ('[["plank"], ["plank"]]', "[[null]]", "at recipes[0].inShape: needs at least one"),
+        ('["oak_planks", "spruce_planks"]', "[]", "at ingredients.plank.items: needs at least one"),
+        ('"gravestone"', "7", "at blocks.barrel: must be a name"),
+        ('"gravestone"', '"gravestone", "barrel": "chest"', "at blocks.barrel: is given twice"),
+    ],
+)
+def test_a_mistake_is_refused_with_its_place(tmp_path: Path, right: str, wrong: str, said: str) -> None:
+    file = tmp_path / "overrides.json"
+    file.write_text(SAMPLE.replace(right, wrong))
+    with pytest.raises(Refusal) as caught:
+        read_overrides(file)
+    assert f"{file}, {said}" in caught.value.error
+
+
+def test_a_missing_file_is_named(tmp_path: Path) -> None:
+    with pytest.raises(Refusal, match=r"absent\.json, cannot be read"):
+        read_overrides(tmp_path / "absent.json")

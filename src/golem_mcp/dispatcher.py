@@ -9,6 +9,8 @@ from anyio import to_thread
 
 from golem_mcp.events.inbox import Inbox
 from golem_mcp.events.log import PILOT, EventLog
+from golem_mcp.events.wake_log import WakeLog
+from golem_mcp.key_rules import KeyRules
 from golem_mcp.manual import Manual
 from golem_mcp.notes.notebook import add_note
 from golem_mcp.notes.todos import apply_todo
@@ -19,6 +21,7 @@ from golem_mcp.supervisor.supervisor import Supervisor
 from golem_mcp.tasks import background_tasks
 from golem_mcp.tools import notes, seeing, social
 from golem_mcp.tools.declare import LONGEST_WAIT, Args
+from golem_mcp.tools.nearest import canonical
 from golem_mcp.tools.toolset import Call, Toolset
 
 logger = logging.getLogger(__name__)
@@ -34,6 +37,8 @@ class Dispatcher:
         self.settings = settings
         self.toolset = Toolset(settings.tools)
         self.manual = Manual(settings)
+        self.key_rules = KeyRules(self.manual, old_game=settings.mc_1710)
+        self.wake_log = WakeLog(settings.wake_log)
         self.log = log
         self.supervisor = supervisor
         self.inbox = Inbox(log, supervisor.lock.check_free)
@@ -51,7 +56,12 @@ class Dispatcher:
     async def call(self, tool: str, arguments: Mapping[str, object] | None = None, reader: str = PILOT) -> Reply:
         """Always answers; only cancellation is raised. Each `reader` has its own place in the event log."""
         try:
-            reply = await self._route(self.toolset.read(tool, arguments or {}), reader)
+            call = self.toolset.read(tool, arguments or {})
+            if reader == PILOT:
+                self.wake_log.tool_call(call.tool.name, map(canonical, arguments or {}))
+            reply = await self._route(call, reader)
+            if self.settings.key_rules:
+                self.key_rules.attach(call.tool.name, reply, reader)
         except Refusal as refusal:
             reply = refusal.reply()
         except Exception:
@@ -90,7 +100,13 @@ class Dispatcher:
         return {"ok": True, "left": await self.supervisor.leave()}
 
     async def _wait_events(self, args: social.WaitEvents, reader: str) -> Reply:
+        if reader == PILOT:
+            self.wake_log.wait_started()
         reply = await self.inbox.take(reader, min(args.timeout, LONGEST_WAIT))
+        if reader == PILOT:
+            stay = self.supervisor.stay
+            boot = stay.body.boot if stay and stay.body else None
+            self.wake_log.wait_returned(boot, self.log.cursor(PILOT), delivered=bool(reply["items"]))
         if not self.supervisor.lock.held:
             reply["notes"].append("The character is not in the world, so nothing new will come. Call boot.")
         return reply

@@ -17,10 +17,13 @@ class Manual:
         return {file.stem.lower(): file for file in files if file.is_file()}
 
     def read(self, topic: str) -> str:
+        return self.find(topic).read_text("utf-8")
+
+    def find(self, topic: str) -> Path:
         topics = self.topics()
         wanted = canonical(topic).removesuffix(".md")
         for name, file in topics.items():
             if canonical(name) == wanted:
-                return file.read_text("utf-8")
+                return file
         guess = did_you_mean(nearest(wanted, topics, limit=1))
         raise Refusal("unknown-topic", f"The manual has no topic {topic!r}.{guess}", topics=list(topics))

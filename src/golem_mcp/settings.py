@@ -43,6 +43,8 @@ class Settings:
     chat_max: int | None = None
     mc_1710: bool = False
     server_overrides: Path | None = None
+    key_rules: bool = True
+    wake_log: Path | None = None
     papercuts: Path | None = None
     lessons: Path | None = None
     todo: Path | None = None
@@ -106,6 +108,8 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "chat_max": ("GOLEM_CHAT_MAX", Number(100, 256, whole=True).read),
     "mc_1710": ("GOLEM_MC_1710", Switch().read),
     "server_overrides": ("GOLEM_SERVER_OVERRIDES", _path),
+    "key_rules": ("GOLEM_KEY_RULES", Switch().read),
+    "wake_log": ("GOLEM_WAKE_LOG", _path),
     "papercuts": ("GOLEM_PAPERCUTS", _path),
     "lessons": ("GOLEM_LESSONS", _path),
     "todo": ("GOLEM_TODO", _path),

@@ -52,6 +52,8 @@ class Stage:
             settings = {"host": server.host, "port": server.port, "clock": clock, **settings}
         # Port 0 reaches nothing, so a test cannot stray into a game that is running on this machine.
         defaults: dict[str, Any] = {"home": self.home, "source": SOURCE, "host": practice.HOST, "port": 0}
+        # They would be in one scenario's reply or another's, depending on which ran first.
+        defaults["key_rules"] = False
         opening = open_dispatcher(Settings(**{**defaults, **settings}), patience)
         return Golem(self._stack.enter_context(self._portal.wrap_async_context_manager(opening)), self._portal)
 

@@ -44,6 +44,7 @@ class _LazyGroup(click.Group):
 @click.option("--host", help="The Minecraft server's host.")
 @click.option("--port", metavar="N", help="The Minecraft server's port.")
 @click.option("--owner", metavar="NAME", help="The player whose chat is marked as the owner's.")
+@click.option("--wake-log", metavar="FILE", help="Append a line to this file for each of the pilot's calls.")
 @character_options
 @click.option("--headless", is_flag=True, help="Serve only `golem-mcp call`, with no MCP client, until interrupted.")
 @click.version_option(__version__, prog_name="golem-mcp")

@@ -1,0 +1,110 @@
+"""The senses through MCP at rest and on the move, and what looking costs the body, in real time."""
+
+import json
+import signal
+from math import dist
+from statistics import median
+from time import perf_counter
+
+import anyio
+import psutil
+from anyio.streams.buffered import BufferedByteReceiveStream
+
+from bench.figure import Figure
+from bench.pilot import body_process
+from bench.site import NODE_SCRIPTS, SENSES, USER, Site, Visit, node_script, sites, visit
+from golem_mcp.replies import compact
+
+CALLS = 21
+WALKS_FOR_EACH_SENSE = 5
+LEAST_WALKED = 100
+IDLE_SECONDS = 8
+CHUNK_SECONDS = 6
+ABSENT = "beacon"
+
+Point = tuple[float, float, float]
+
+
+async def measure() -> list[Figure]:
+    return [figure for site in sites() for figure in await measure_site(site)]
+
+
+async def measure_site(site: Site) -> list[Figure]:
+    async with visit(site, preload=NODE_SCRIPTS / "loop-delay.cjs") as stay:
+        body = body_process()
+        await anyio.sleep(CHUNK_SECONDS)
+        absent = await find_absent(stay)
+        body.send_signal(signal.SIGUSR2)
+        walks = await Walks.take(stay, body, lit=site.feet is not None)
+        body.send_signal(signal.SIGUSR2)
+        figures = []
+        for tool, arguments in SENSES.items():
+            at_rest = median([await stay.timed(tool, arguments) for _ in range(CALLS)])
+            moved = walks.times[tool]
+            figures.append(Figure(tool, at_rest, "ms", at_most=20, detail=f"median of {CALLS}"))
+            detail = f"median of {len(moved)}; longest {max(moved):.1f} ms"
+            figures.append(Figure(f"{tool} after moving", median(moved), "ms", at_most=20, detail=detail))
+        delay = json.loads((stay.home / "loop-delay.json").read_text())
+        walked = f"99th percentile over {walks.length:.0f} blocks; longest {delay['longest']:.0f} ms"
+        figures += [
+            absent,
+            Figure("event-loop delay", delay["p99"], "ms", at_most=25, detail=walked),
+            await idle_cpu(body),
+            Figure("scene's size", median(walks.sizes), "B", at_most=900, detail=f"largest {max(walks.sizes)} B"),
+            Figure("resident memory", max(walks.memory) / 1e6, "MB", at_most=250, detail="highest while walking"),
+        ]
+    return [Figure(**{**vars(figure), "name": f"{site.name}: {figure.name}"}) for figure in figures]
+
+
+class Walks:
+    """Short walks into new ground. One sense is timed as each ends, so that none profits from another's look."""
+
+    def __init__(self) -> None:
+        self.times: dict[str, list[float]] = {tool: [] for tool in SENSES}
+        self.sizes: list[int] = []
+        self.memory: list[int] = []
+        self.length = 0.0
+
+    @classmethod
+    async def take(cls, stay: Visit, body: psutil.Process, *, lit: bool) -> "Walks":
+        """With `lit`, a torch is left at each stop, as a player in a cave would."""
+        walks = cls()
+        stops = [point((await stay.pilot.require("state"))["pos"])]
+        for tool in list(SENSES) * WALKS_FOR_EACH_SENSE:
+            if lit:
+                stay.console.command(f"execute at {USER} run setblock ~ ~ ~ torch keep")
+                await anyio.sleep(0.1)
+            exits = [point(way["at"]) for way in (await stay.pilot.require("passages", radius=8))["exits"]]
+            x, y, z = max(exits, key=lambda way: min(dist(way, stop) for stop in stops), default=stops[0])
+            stops.append(point((await stay.pilot.call("goto", x=x, y=y, z=z, accept=True))["pos"]))
+            walks.times[tool].append(await stay.timed(tool, SENSES[tool]))
+            walks.length += dist(*stops[-2:])
+            walks.sizes.append(len(compact(await stay.pilot.require("scene")).encode()))
+            walks.memory.append(body.memory_info().rss)
+        if walks.length < LEAST_WALKED:
+            raise RuntimeError(f"The character walked only {walks.length:.0f} blocks, which measures too little.")
+        return walks
+
+
+def point(pos: dict[str, float]) -> Point:
+    return pos["x"], pos["y"], pos["z"]
+
+
+async def find_absent(stay: Visit) -> Figure:
+    """Ours is timed through MCP, and the baseline within its own process."""
+    ours = median([await stay.timed("find", {"name": ABSENT, "radius": 64}) for _ in range(CALLS)])
+    async with await anyio.open_process(node_script("find-blocks.ts", stay.port, "Stock", ABSENT), stderr=None) as bot:
+        assert bot.stdout
+        lines = BufferedByteReceiveStream(bot.stdout)
+        await lines.receive_until(b"joined\n", 4096)
+        stay.console.command(f"tp Stock {USER}")
+        stock = median(json.loads(await lines.receive_until(b"\n", 4096)))
+    detail = f"{ours:.1f} ms against {stock:.0f} ms for bot.findBlocks"
+    return Figure("find, absent", stock / ours, "x", at_least=30, detail=detail)
+
+
+async def idle_cpu(body: psutil.Process) -> Figure:
+    started, before = perf_counter(), sum(body.cpu_times()[:2])
+    await anyio.sleep(IDLE_SECONDS)
+    share = (sum(body.cpu_times()[:2]) - before) / (perf_counter() - started)
+    return Figure("idle CPU", share * 100, "%", at_most=5, detail=f"of one core, over {IDLE_SECONDS} s")

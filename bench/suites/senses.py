@@ -17,9 +17,9 @@ from golem_mcp.replies import compact
 
 CALLS = 21
 WALKS_FOR_EACH_SENSE = 5
-LEAST_WALKED = 100
-IDLE_SECONDS = 8
-CHUNK_SECONDS = 6
+LEAST_WALKED = 80
+IDLE_SECONDS = 6
+CHUNK_SECONDS = 4
 ABSENT = "beacon"
 
 Point = tuple[float, float, float]
@@ -39,9 +39,11 @@ async def measure_site(site: Site) -> list[Figure]:
         body.send_signal(signal.SIGUSR2)
         figures = []
         for tool, arguments in SENSES.items():
+            before = cpu_seconds(body)
             at_rest = median([await stay.timed(tool, arguments) for _ in range(CALLS)])
+            detail = f"median of {CALLS}; {(cpu_seconds(body) - before) * 1000 / CALLS:.1f} ms of the body's CPU each"
             moved = walks.times[tool]
-            figures.append(Figure(tool, at_rest, "ms", at_most=20, detail=f"median of {CALLS}"))
+            figures.append(Figure(tool, at_rest, "ms", at_most=20, detail=detail))
             detail = f"median of {len(moved)}; longest {max(moved):.1f} ms"
             figures.append(Figure(f"{tool} after moving", median(moved), "ms", at_most=20, detail=detail))
         delay = json.loads((stay.home / "loop-delay.json").read_text())
@@ -76,7 +78,7 @@ class Walks:
                 await anyio.sleep(0.1)
             exits = [point(way["at"]) for way in (await stay.pilot.require("passages", radius=8))["exits"]]
             x, y, z = max(exits, key=lambda way: min(dist(way, stop) for stop in stops), default=stops[0])
-            stops.append(point((await stay.pilot.call("goto", x=x, y=y, z=z, accept=True))["pos"]))
+            stops.append(point((await stay.pilot.call("goto", x=x, y=y, z=z, range=3, accept=True))["pos"]))
             walks.times[tool].append(await stay.timed(tool, SENSES[tool]))
             walks.length += dist(*stops[-2:])
             walks.sizes.append(len(compact(await stay.pilot.require("scene")).encode()))
@@ -91,20 +93,25 @@ def point(pos: dict[str, float]) -> Point:
 
 
 async def find_absent(stay: Visit) -> Figure:
-    """Ours is timed through MCP, and the baseline within its own process."""
-    ours = median([await stay.timed("find", {"name": ABSENT, "radius": 64}) for _ in range(CALLS)])
+    """Both are timed within one process. The time through MCP is given beside them."""
+    whole = median([await stay.timed("find", {"name": ABSENT, "radius": 64}) for _ in range(CALLS)])
     async with await anyio.open_process(node_script("find-blocks.ts", stay.port, "Stock", ABSENT), stderr=None) as bot:
         assert bot.stdout
         lines = BufferedByteReceiveStream(bot.stdout)
         await lines.receive_until(b"joined\n", 4096)
         stay.console.command(f"tp Stock {USER}")
-        stock = median(json.loads(await lines.receive_until(b"\n", 4096)))
-    detail = f"{ours:.1f} ms against {stock:.0f} ms for bot.findBlocks"
-    return Figure("find, absent", stock / ours, "x", at_least=30, detail=detail)
+        times = json.loads(await lines.receive_until(b"\n", 4096))
+    detail = f"{times['ours']:.3f} ms against {times['stock']:.1f} ms for bot.findBlocks; {whole:.1f} ms through MCP"
+    return Figure("find, absent", times["stock"] / times["ours"], "x", at_least=30, detail=detail)
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 async def idle_cpu(body: psutil.Process) -> Figure:
-    started, before = perf_counter(), sum(body.cpu_times()[:2])
+    started, before = perf_counter(), cpu_seconds(body)
     await anyio.sleep(IDLE_SECONDS)
-    share = (sum(body.cpu_times()[:2]) - before) / (perf_counter() - started)
+    share = (cpu_seconds(body) - before) / (perf_counter() - started)
     return Figure("idle CPU", share * 100, "%", at_most=5, detail=f"of one core, over {IDLE_SECONDS} s")

@@ -3,12 +3,12 @@ import { Trait } from '../rules/block-traits.ts'
 import type { Blocks } from '../rules/blocks.ts'
 import { type Vec, vec } from '../rules/geometry.ts'
 import { cellIndex, type Grid } from '../rules/rays.ts'
-import { nearestCells } from '../rules/scan.ts'
+import { NO_STATES, nearestCells, type PaletteOf, sectionsHolding } from '../rules/scan.ts'
 import type { Archive, SectionToSave } from './archive.ts'
 
 interface Section extends SectionToSave {
   /** Every state that has been seen in it. */
-  readonly palette: Set<number>
+  readonly palette: number[]
 }
 
 interface SeenColumn {
@@ -38,6 +38,7 @@ export class SeenCells implements Grid {
   private readonly recent = Array<SeenColumn | undefined>(32 * 32).fill(undefined)
   private readonly unsaved = new Set<Section>()
   private readonly blank: Uint16Array
+  private readonly paletteOf: PaletteOf = (sx, sy, sz) => this.find(sx, sy, sz)?.palette ?? NO_STATES
 
   constructor(blocks: Blocks, archive?: Archive) {
     this.blocks = blocks
@@ -72,7 +73,7 @@ export class SeenCells implements Grid {
     if (before === state) return
     section.cells[index] = state
     this.revision++
-    section.palette.add(state)
+    if (!section.palette.includes(state)) section.palette.push(state)
     this.unsaved.add(section)
     if (before !== this.blocks.unknown) this.surprises++
     else if (this.blocks.is(state, Trait.ore)) this.onOre(vec(x, y, z), state)
@@ -80,9 +81,8 @@ export class SeenCells implements Grid {
 
   /** Remembered cells whose state is in the mask, nearest first. */
   *nearest(mask: Uint8Array, from: Vec, radius: number): Generator<Vec> {
-    for (const cell of nearestCells(this, (sx, sy, sz) => this.find(sx, sy, sz)?.palette ?? [], mask, from, radius)) {
-      if (cell) yield cell
-    }
+    const sections = sectionsHolding(this.paletteOf, mask, from, radius)
+    for (const cell of nearestCells(this, sections, mask, from, radius)) if (cell) yield cell
   }
 
   /** The y of the highest thing seen in a column that has none of the traits. */
@@ -130,7 +130,7 @@ export class SeenCells implements Grid {
   }
 
   private adopt(sx: number, sy: number, sz: number, cells: Uint16Array, states: Iterable<number>): Section {
-    const section = { sx, sy, sz, cells, palette: new Set(states) }
+    const section = { sx, sy, sz, cells, palette: [...new Set(states)] }
     this.column(sx, sz).sections[sy - LOWEST] = section
     return section
   }

@@ -2,7 +2,7 @@
 import { length, type Vec, vec } from './geometry.ts'
 import type { Grid } from './rays.ts'
 
-interface NearSection {
+export interface NearSection {
   readonly sx: number
   readonly sy: number
   readonly sz: number
@@ -16,48 +16,47 @@ const away = (p: number, s: number): number => Math.max(s * 16 - p, 0, p - s * 1
 export const sectionGap = (from: Vec, sx: number, sy: number, sz: number): number =>
   length(away(from.x, sx), away(from.y, sy), away(from.z, sz))
 
-function sectionsAround(
-  from: Vec,
-  radius: number,
-  wanted: (sx: number, sy: number, sz: number) => boolean,
-): NearSection[] {
+/** The states that a section may hold, or undefined for any. */
+export type PaletteOf = (sx: number, sy: number, sz: number) => readonly number[] | undefined
+
+export const NO_STATES: readonly number[] = []
+
+/** The sections within a radius that may hold a state of the mask, nearest first. */
+export function sectionsHolding(paletteOf: PaletteOf, mask: Uint8Array, from: Vec, radius: number): NearSection[] {
   const sections: NearSection[] = []
   for (let sx = Math.floor(from.x - radius) >> 4; sx <= Math.floor(from.x + radius) >> 4; sx++) {
     for (let sz = Math.floor(from.z - radius) >> 4; sz <= Math.floor(from.z + radius) >> 4; sz++) {
-      for (let sy = Math.floor(from.y - radius) >> 4; sy <= Math.floor(from.y + radius) >> 4; sy++) {
-        const dist = sectionGap(from, sx, sy, sz)
-        if (dist <= radius && wanted(sx, sy, sz)) sections.push({ sx, sy, sz, dist })
+      const rise = Math.sqrt(radius ** 2 - away(from.x, sx) ** 2 - away(from.z, sz) ** 2)
+      if (Number.isNaN(rise)) continue
+      for (let sy = Math.floor(from.y - rise) >> 4, top = Math.floor(from.y + rise) >> 4; sy <= top; sy++) {
+        const palette = paletteOf(sx, sy, sz)
+        let holds = palette === undefined ? 1 : 0
+        for (let i = 0; palette !== undefined && i < palette.length; i++) holds |= mask[palette[i]]
+        if (holds !== 0) sections.push({ sx, sy, sz, dist: sectionGap(from, sx, sy, sz) })
       }
     }
   }
   return sections.sort((a, b) => a.dist - b.dist)
 }
 
-/** The states that a section may hold, or undefined for any. */
-export type PaletteOf = (sx: number, sy: number, sz: number) => Iterable<number> | undefined
-
 /**
- * Yields matching cells in order of the distance to their centres, with a fixed order among equals, and `undefined`
- * after each section read, where a caller may pause. `keep` filters before the sorting.
+ * Yields the sections' matching cells in order of the distance to their centres, with a fixed order among equals, and
+ * `undefined` after each section read, where a caller may pause. `keep` filters before the sorting.
  */
 export function* nearestCells(
   grid: Grid,
-  paletteOf: PaletteOf,
+  sections: NearSection[],
   mask: Uint8Array,
   from: Vec,
   radius: number,
   keep?: (x: number, y: number, z: number) => boolean,
 ): Generator<Vec | undefined> {
-  const sections = sectionsAround(from, radius, (sx, sy, sz) => {
-    const palette = paletteOf(sx, sy, sz)
-    for (const state of palette ?? []) if (mask[state]) return true
-    return palette === undefined
-  })
+  if (sections.length === 0) return
   /** Cells by whole distance. A ring is complete once no unread section is that near. */
   const rings: { cell: Vec; dist: number }[][] = Array.from({ length: Math.floor(radius) + 1 }, () => [])
   let ring = 0
   for (let next = 0; ring < rings.length; next++) {
-    const complete = next < sections.length ? Math.floor(sections[next].dist) : rings.length
+    const complete = Math.min(Math.floor(sections[next]?.dist ?? Infinity), rings.length)
     for (; ring < complete; ring++) {
       rings[ring].sort((a, b) => a.dist - b.dist || a.cell.y - b.cell.y || a.cell.x - b.cell.x || a.cell.z - b.cell.z)
       for (const { cell } of rings[ring]) yield cell

@@ -6,7 +6,7 @@ import type { Terrain } from '../game/terrain.ts'
 import type { SeenCells } from '../knowledge/seen.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { cellOf, FACES, label, length, type Vec, vec } from '../rules/geometry.ts'
-import { nearestCells, sectionGap } from '../rules/scan.ts'
+import { NO_STATES, nearestCells, type PaletteOf, sectionGap, sectionsHolding } from '../rules/scan.ts'
 import type { Sight } from './sight.ts'
 import { ALL_FACES, CELL_BITS, type Surfaces } from './surfaces.ts'
 
@@ -19,6 +19,11 @@ export class Sweep {
   private readonly terrain: Terrain
   private readonly surfaces: Surfaces
   private readonly sight: Sight
+  private readonly paletteOf: PaletteOf = (sx, sy, sz) => {
+    const palettes = this.terrain.column(sx, sz)?.palettes
+    const index = sy - this.terrain.bottom
+    return palettes && index >= 0 && index < palettes.length ? palettes[index] : NO_STATES
+  }
 
   constructor(terrain: Terrain, surfaces: Surfaces, sight: Sight) {
     this.terrain = terrain
@@ -39,19 +44,17 @@ export class Sweep {
   /** Records the nearest visible cells whose state is in the mask. Hidden ones do not count towards `count`. */
   *seek(seen: SeenCells, mask: Uint8Array, radius: number, count: number): Generator<void, void> {
     const { terrain, sight } = this
+    const holding = sectionsHolding(this.paletteOf, mask, sight.eye, radius)
+    if (holding.length === 0) return
     const inView = new Set<string>()
     for (const section of this.sectionsInView(radius)) {
       inView.add(label(section))
       yield
     }
-    const paletteOf = (sx: number, sy: number, sz: number): number[] | undefined => {
-      const palettes = terrain.column(sx, sz)?.palettes
-      const index = sy - terrain.bottom
-      return palettes && index >= 0 && index < terrain.height && inView.has(`${sx},${sy},${sz}`) ? palettes[index] : []
-    }
+    const sections = holding.filter(({ sx, sy, sz }) => inView.has(`${sx},${sy},${sz}`))
     const exposed = (x: number, y: number, z: number): boolean => sight.exposed(x, y, z)
     let found = 0
-    for (const cell of nearestCells(terrain, paletteOf, mask, sight.eye, radius, exposed)) {
+    for (const cell of nearestCells(terrain, sections, mask, sight.eye, radius, exposed)) {
       if (!cell) yield
       else if (sight.visible(cell.x, cell.y, cell.z)) {
         seen.record(cell.x, cell.y, cell.z, terrain.get(cell.x, cell.y, cell.z))

@@ -51,8 +51,18 @@ def test_every_local_tool_has_a_handler(stage: Stage) -> None:
     assert local <= set(stage.golem().dispatcher.handlers)
 
 
-def test_groups_hold_inside_and_outside_a_batch(stage: Stage) -> None:
+@pytest.mark.parametrize(("group", "file"), [("golem", "default_tools.txt"), ("core", "core_tools.txt")])
+def test_a_group_changes_only_on_purpose(group: str, file: str) -> None:
+    assert sorted(Toolset([group]).tools) == sorted((CHECKOUT / "tests" / "spine" / file).read_text().split())
+
+
+def test_the_smaller_groups_stay_small() -> None:
     assert len(Toolset(["core"]).tools) < 40
+    chains = "batch gather mine collect dig_stair dig_tunnel build outline walls roof pillar tidy follow fish bunker"
+    assert not set(chains.split()).intersection(Toolset(["bare"]).tools)
+
+
+def test_groups_hold_inside_and_outside_a_batch(stage: Stage) -> None:
     golem = stage.golem(tools=("core",))
     assert "--tools golem" in golem.refused("tool-disabled", "papercut", text="x")["error"]
     golem.refused("tool-disabled", "batch", calls=[{"tool": "papercut"}])

@@ -7,7 +7,7 @@ from golem_mcp.tools.common import Id
 from golem_mcp.tools.declare import LONGEST_WAIT, Args, Range, action, arg, instant
 
 
-@instant("golem", "core", "bare", read_only=True)
+@instant("golem", "bare", read_only=True)
 class Jobs(Args):
     """List the running, queued and recently finished jobs."""
 
@@ -21,7 +21,7 @@ class Job(Args):
     wait: Annotated[float, Range(0, LONGEST_WAIT)] = arg("Seconds to wait for it to end", 0)
 
 
-@instant("golem", "core", "bare")
+@instant("golem", "bare")
 class JobStop(Args):
     """Cancel one job."""
 

@@ -22,7 +22,7 @@ class Goto(Args):
     accept: bool = arg("Walk a plan that was refused as risky", False)
 
 
-@instant("golem", "core")
+@instant("golem")
 class Follow(Args):
     """Keep near a player whenever no job is running, until unfollow or stop. Returns at once; an event tells you if
     you lose them."""

@@ -16,7 +16,7 @@ class Papercut(Args):
     text: Note = arg("What happened")
 
 
-@local("golem", "core", "bare")
+@local("golem", "bare")
 class Lesson(Args):
     """Write down something that a future pilot of this character should know."""
 
@@ -24,7 +24,7 @@ class Lesson(Args):
     for_: PlayerName | None = arg("Whom or what it is for", None, name="for")
 
 
-@local("golem", "core", "bare")
+@local("golem", "bare")
 class Todo(Args):
     """Keep your open requests and promises. They outlast this conversation, and `boot` shows them."""
 

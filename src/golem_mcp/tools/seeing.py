@@ -40,7 +40,7 @@ class Scene(Args):
     verbose: bool = arg("Add detail", False)
 
 
-@instant("golem", "core", "bare", read_only=True)
+@instant("golem", "bare", read_only=True)
 class Gaze(Args):
     """Look at a place or in a direction, and list the surfaces and openings in view. With neither, look ahead."""
 
@@ -100,7 +100,7 @@ class Listen(Args):
     verbose: bool = arg("Keep the same sound from different places apart", False)
 
 
-@instant("golem", "core", "bare", read_only=True)
+@instant("golem", "bare", read_only=True)
 class Blockat(Args):
     """The block at x, y, z, with its properties and a sign's text. `lastSeen` marks one that is not in sight now."""
 

@@ -83,7 +83,7 @@ class Rename(Args):
     name: Annotated[str, Text(35)] = arg("Its new name")
 
 
-@action("golem", "bare")
+@action("golem", "core", "bare")
 class Sleep(Args):
     """Lie down in a bed that you have seen, and sleep until morning. If others keep the night going, returns with
     you still in bed; any action gets up."""
@@ -94,7 +94,7 @@ class Sleep(Args):
     radius: Radius = arg("Search radius in blocks", 16)
 
 
-@action("golem")
+@action("golem", "bare")
 class Grave(Args):
     """On a server with graves: list what a gravestone seen within 16 blocks holds, or take from it."""
 

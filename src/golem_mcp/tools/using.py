@@ -13,7 +13,7 @@ class Eat(Args):
     food: Name | None = arg("Omit for the best safe food that you carry", None)
 
 
-@action("golem", "bare")
+@action("golem", "core", "bare")
 class Toss(Args):
     """Throw items on the ground, or to a player in sight."""
 

@@ -34,6 +34,7 @@ export class Blocks {
   private readonly kindOf: BlockKind[]
   private readonly boxesOf: Box[][]
   private readonly masks = new Map<number, Uint8Array>()
+  private latestMask: { key: string; mask: Uint8Array } | undefined
   private readonly legacy: boolean
 
   constructor(registry: Registry, era: Era = ERAS.modern, renames: Renames = {}) {
@@ -105,10 +106,14 @@ export class Blocks {
     return (kind.states.includes(usual) && fits(usual) ? usual : kind.states.find(fits)) ?? kind.states[0]
   }
 
-  /** A table with 1 for every state of the named blocks. */
+  /** A table with 1 for every state of the named blocks. Not to be written to. */
   mask(names: Iterable<string>): Uint8Array {
+    const list = [...names]
+    const key = list.join()
+    if (this.latestMask?.key === key) return this.latestMask.mask
     const mask = new Uint8Array(this.unknown + 1)
-    for (const name of names) for (const state of this.kinds.get(name)?.states ?? []) mask[state] = 1
+    for (const name of list) for (const state of this.kinds.get(name)?.states ?? []) mask[state] = 1
+    this.latestMask = { key, mask }
     return mask
   }
 

@@ -21,6 +21,11 @@ export type PaletteOf = (sx: number, sy: number, sz: number) => readonly number[
 
 export const NO_STATES: readonly number[] = []
 
+function anyOf(states: readonly number[], mask: Uint8Array): boolean {
+  for (let i = 0; i < states.length; i++) if (mask[states[i]] !== 0) return true
+  return false
+}
+
 /** The sections within a radius that may hold a state of the mask, nearest first. */
 export function sectionsHolding(paletteOf: PaletteOf, mask: Uint8Array, from: Vec, radius: number): NearSection[] {
   const sections: NearSection[] = []
@@ -30,9 +35,8 @@ export function sectionsHolding(paletteOf: PaletteOf, mask: Uint8Array, from: Ve
       if (Number.isNaN(rise)) continue
       for (let sy = Math.floor(from.y - rise) >> 4, top = Math.floor(from.y + rise) >> 4; sy <= top; sy++) {
         const palette = paletteOf(sx, sy, sz)
-        let holds = palette === undefined ? 1 : 0
-        for (let i = 0; palette !== undefined && i < palette.length; i++) holds |= mask[palette[i]]
-        if (holds !== 0) sections.push({ sx, sy, sz, dist: sectionGap(from, sx, sy, sz) })
+        if (palette === undefined || anyOf(palette, mask))
+          sections.push({ sx, sy, sz, dist: sectionGap(from, sx, sy, sz) })
       }
     }
   }

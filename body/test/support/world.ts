@@ -6,9 +6,9 @@ import type { Game } from '../../src/game/game.ts'
 import { LightEngine } from '../../src/game/light.ts'
 import type { Packet } from '../../src/game/packets.ts'
 import { Terrain } from '../../src/game/terrain.ts'
-import type { Knowledge } from '../../src/knowledge/knowledge.ts'
+import { Knowledge } from '../../src/knowledge/knowledge.ts'
 import { SeenCells } from '../../src/knowledge/seen.ts'
-import { Sightings } from '../../src/knowledge/sightings.ts'
+import type { Store } from '../../src/knowledge/store.ts'
 import type { Blocks } from '../../src/rules/blocks.ts'
 import { EYE_HEIGHT, offset, type Vec, vec } from '../../src/rules/geometry.ts'
 import { dataFor } from '../../src/rules/registry.ts'
@@ -86,7 +86,7 @@ export class Watcher {
 
   constructor({ terrain, light, rules, blocks }: World, feet: Vec, timeOfDay = NOON) {
     this.seen = new SeenCells(blocks)
-    this.knowledge = { seen: this.seen, sightings: new Sightings() } as Knowledge
+    this.knowledge = Object.assign(new Knowledge({} as Store, blocks), { seen: this.seen })
     const bot = { entities: this.entities, registry: rules.registry }
     const game = { terrain, light, bot, motion: this.motion, vitals: { timeOfDay } } as unknown as Game
     this.eyes = new BodyEyes(game, rules, this.knowledge, this.clock)

@@ -49,7 +49,7 @@ async function takeDown(actor: Actor, block: Scaffold, home: Vec, isOurs: (cell:
   await land(actor)
   const wanted = ({ name, pos }: { name: string; pos: Vec }): boolean =>
     name === block.name && distance(pos, centre(block)) < 3
-  if (footed && motion.onGround) await fetchDrops(actor, { wanted, ways: [FETCHING] })
+  if (footed && motion.onGround) await fetchDrops(actor, { wanted, way: FETCHING })
 }
 
 export async function tidy(actor: Actor, { dry }: Args<'tidy'>): Promise<Fields> {

@@ -102,7 +102,16 @@ def look_for(pair: Pair, targets: Targets, *, plans: bool = False) -> None:
                 pair.call(tool.name, **args)
 
 
-@pytest.mark.parametrize("seed", range(1, max(1, MORE_SEEDS) + 1))
+def reach_for(pair: Pair, secrets: yard.Secrets, carried: Targets, rng: Random) -> None:
+    """Aims every action on a cell at each kind of difference. A refusal must not name what is there."""
+    for tool in CATALOGUE.values():
+        if tool.kind == "action" and all(axis in tool.params and tool.params[axis].required for axis in "xyz"):
+            for cells in secrets.cells.values():
+                targets = Targets([secrets.plot.at(*cell) for cell in cells], carried.names)
+                pair.call(tool.name, **draw(tool, targets, rng))
+
+
+@pytest.mark.parametrize("seed", range(1, (MORE_SEEDS or 2) + 1))
 def test_twins_answer_alike(worlds: list[Server], tmp_path: Path, seed: int) -> None:
     rng = Random(seed)
     with twins(worlds, tmp_path) as pair:
@@ -110,6 +119,7 @@ def test_twins_answer_alike(worlds: list[Server], tmp_path: Path, seed: int) -> 
         plain = in_the_open(pair.plots[0])
         assert pair.call("blockat", **pair.plots[0].at(16, 0, -8))["name"] == "gold_ore"
         look_for(pair, hidden, plans=True)
+        reach_for(pair, secrets, plain, rng)
 
         tools = [tool for name, tool in CATALOGUE.items() if name != "leave"]
         senses = [tool for tool in tools if tool.read_only]
@@ -133,6 +143,7 @@ def test_twins_answer_alike(worlds: list[Server], tmp_path: Path, seed: int) -> 
         pair.call("leave")
         assert {tool for tool, _ in pair.transcript} == set(CATALOGUE)
         done = {tool for tool, reply in pair.transcript if reply["ok"] and CATALOGUE[tool].kind == "action"}
+        print(f"{len(pair.transcript)} calls to {len(CATALOGUE)} tools. Actions that succeeded: {sorted(done)}")
         assert len(done) >= 5, "Twins that refuse everything prove nothing"
 
 
@@ -160,7 +171,7 @@ LEAKS = {
 }
 
 
-@pytest.mark.parametrize("leak", list(LEAKS)[: None if MORE_SEEDS else 1])
+@pytest.mark.parametrize("leak", list(LEAKS)[: None if MORE_SEEDS else 2])
 def test_a_planted_leak_is_caught(worlds: list[Server], tmp_path: Path, leak: str) -> None:
     source = tmp_path / "source"
     shutil.copytree(CHECKOUT / "body/src", source / "body/src")

@@ -114,3 +114,22 @@ def test_a_vein_in_unseen_rock_is_followed_and_none_of_it_is_lost(plot, golem, v
     rock.give("stone_pickaxe")
     reply = golem.do("mine", name="iron_ore", count=3)
     assert reply["mined"] == rock.count("raw_iron") == 3, reply
+
+
+def test_stations_on_a_stair_go_into_niches_and_leave_the_way_free(rock, golem):
+    rock.give("crafting_table")
+    rock.give("furnace")
+    golem.do("dig_stair", dir="north", up=False, steps=4)
+    for name in ("crafting_table", "furnace"):
+        assert "niche" in golem.do("place", name=name)["note"]
+    drawn = golem.do("map")
+    assert [row[len(row) // 2] for row in drawn["grid"]][-6:-1] == ["@", "^", "^", "^", "^"]
+    golem.do("goto", **rock.at(0, 10, 0))
+    assert rock.position().block == (0, 10, 0)
+
+
+def test_a_stair_does_not_dig_up_the_table_in_front(rock, golem):
+    rock.set((0, 10, -1), "crafting_table")
+    golem.refused("in-the-way", "dig_stair", dir="north", up=False, steps=2)
+    assert golem.do("dig_stair", up=False, steps=2)["dir"] != "north"
+    assert rock.is_block((0, 10, -1), "crafting_table")

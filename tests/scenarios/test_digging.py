@@ -72,13 +72,15 @@ def test_digat_stops_short_of_lava_in_view(plot, golem):
 
 
 def test_mine_takes_a_vein_and_reports_each_item(plot, golem):
+    plot = plot.elsewhere()
     plot.fill((-2, 0, -6), (2, 3, -9), "stone")
     plot.fill((0, 1, -6), (0, 1, -7), "iron_ore")
     plot.set((1, 0, -6), "deepslate_iron_ore")
+    plot.teleport((0, 0, 0))
     plot.give("stone_pickaxe")
     reply = golem.do("mine", name="Iron Ore", count=3)
     assert (reply["mined"], reply["gathered"], reply["gained"]["raw_iron"]) == (3, 3, 3)
-    assert plot.count("raw_iron") == 3
+    assert (plot.count("raw_iron"), reply.get("missed")) == (3, None)
 
 
 def test_mine_does_what_it_can_and_says_why_it_is_short(plot, golem):

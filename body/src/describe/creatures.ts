@@ -14,6 +14,7 @@ export const THREAT_RANGE = 24
 /** "5 NE", or "5 NE above". */
 export function whereabouts(from: Vec, to: Vec): string {
   const level = to.y - from.y > 2.5 ? ' above' : to.y - from.y < -2.5 ? ' below' : ''
+  if (distance(from, to) < 0.5) return 'here'
   return `${Math.round(distance(from, to))} ${initials(bearing(from, to))}${level}`
 }
 

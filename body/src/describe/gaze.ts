@@ -52,8 +52,9 @@ export function gaze(desk: Desk, args: Args<'gaze'>): Fields {
   const forward = directionOf(angles)
   const right = directionOf({ yaw: angles.yaw + 90, pitch: 0 })
   const up = directionOf({ yaw: angles.yaw, pitch: angles.pitch - 90 })
-  const hits: (Glimpse & { place: string })[] = []
+  const hits: (Glimpse & { place: string; offCentre: number })[] = []
   const misses: { place: string; end: string }[] = []
+  let longest = { dist: 0, place: '' }
   for (let row = 0; row < ROWS; row++) {
     for (let column = 0; column < COLUMNS; column++) {
       const through = add(
@@ -61,17 +62,19 @@ export function gaze(desk: Desk, args: Args<'gaze'>): Fields {
         up,
         HALF_HEIGHT * (1 - (2 * row) / (ROWS - 1)),
       )
-      const { first, hit, end } = eyes.trace(towards(vec(0, 0, 0), through), args.dist)
+      const { first, hit, end, seenTo } = eyes.trace(towards(vec(0, 0, 0), through), args.dist)
       const place = screenPlace(column, row)
-      if (hit) hits.push({ ...hit, place })
+      const offCentre = Math.hypot(column - (COLUMNS - 1) / 2, row - (ROWS - 1) / 2)
+      if (seenTo > longest.dist) longest = { dist: seenTo, place }
+      if (hit) hits.push({ ...hit, place, offCentre })
       if (first && !(hit && rules.blocks.kind(hit.state) === rules.blocks.kind(first.state)))
-        hits.push({ ...first, place })
+        hits.push({ ...first, place, offCentre })
       if (end !== 'hit') misses.push({ place, end })
     }
   }
   const kinds = [
     ...Map.groupBy(
-      hits.sort((a, b) => a.dist - b.dist),
+      hits.sort((a, b) => a.offCentre - b.offCentre || a.dist - b.dist),
       ({ state }) => rules.blocks.name(state),
     ),
   ]
@@ -107,16 +110,21 @@ export function gaze(desk: Desk, args: Args<'gaze'>): Fields {
   const heading = Math.abs(angles.pitch) > 60 ? (angles.pitch < 0 ? 'up' : 'down') : compassOf(angles.yaw)
   const share = (counts: Record<string, number>): number =>
     Math.round((100 * Object.values(counts).reduce((a, b) => a + b, 0)) / (COLUMNS * ROWS))
+  const reach =
+    share(open) > 0
+      ? `${share(open)}% of the view is open`
+      : `The longest line of sight is ${Math.round(longest.dist)}, ${longest.place}`
+  const mostlyUnseen = Object.keys(unseen).filter((place) => unseen[place] > (open[place] ?? 0))
   const summary = [
     `Looking ${heading}: ${middle}`,
-    `${share(open)}% of the view is open${share(unseen) > 0 ? `, ${share(unseen)}% unseen` : ''}`,
+    `${reach}${share(unseen) > 0 ? `, ${share(unseen)}% unseen` : ''}`,
     ...(inView.length > 0 ? [`In view: ${grouped(inView, motion.pos, 5).join(', ')}`] : []),
   ]
   return {
     summary: `${summary.join('. ')}.`,
     surfaces,
     openings: Object.entries(open).map(([where, rays]) => ({ where, rays })),
-    unseen: Object.keys(unseen).length > 0 ? Object.keys(unseen) : undefined,
+    unseen: mostlyUnseen.length > 0 ? mostlyUnseen : undefined,
     truncated: kinds.length > MOST_SURFACES || undefined,
     turned: turned ? undefined : false,
   }

@@ -5,6 +5,8 @@ import type { Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { BODY_HEIGHT, COMPASS, type Compass, initials, STEP, type Vec } from '../rules/geometry.ts'
 
+import { inWater } from './self.ts'
+
 const SCAN = 12
 /** A floor further down than this is not measured. */
 const DEEPEST = 12
@@ -83,7 +85,7 @@ export class Ground {
   private scan(dir: Compass): string {
     const { blocks } = this.observer.rules
     const { x: dx, z: dz } = STEP[dir]
-    const swimming = blocks.is(this.look(this.feet.x, this.feet.y, this.feet.z), Trait.water)
+    const swimming = inWater(this.observer)
     let { x, y, z } = this.feet
     let hiddenUntil = 0
     const slope = (): string =>
@@ -112,8 +114,14 @@ export class Ground {
       }
       const name = blocks.is(met.state, Trait.water) && met.is === 'liquid' ? 'water' : blocks.name(met.state)
       if (swimming && name === 'water') continue
-      if (met.is === 'wall')
-        return `${slope()}${blocks.is(met.state, Trait.log) ? 'trunk' : blocks.is(met.state, Trait.leaves) ? 'leaves' : 'wall'} at ${d}`
+      if (met.is === 'wall') {
+        const growth = blocks.is(met.state, Trait.log)
+          ? 'trunk'
+          : blocks.is(met.state, Trait.leaves)
+            ? 'leaves'
+            : 'wall'
+        return `${slope()}${blocks.is(met.state, Trait.usable) ? name : growth} at ${d}`
+      }
       if (met.is === 'door') return `${slope()}door at ${d}`
       return `${slope()}${name === 'water' ? name : name.toUpperCase()} at ${d}${met.y < y - 2 ? `, ${y - 1 - met.y} down` : ''}`
     }

@@ -1,10 +1,13 @@
-/** The `map` tool: what has been seen, from above. Under a roof it is a floor plan at the body's own level. */
+/** The `map` tool: what has been seen, from above. Under a roof it is a floor plan. */
+
+import { reachable } from '../legs/reachable.ts'
+import { footingOf, standOf } from '../legs/walk.ts'
 import type { Fields } from '../reply.ts'
 import type { Observer } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { isCommon } from '../rules/drops.ts'
-import type { Vec } from '../rules/geometry.ts'
+import { FACES, type Vec } from '../rules/geometry.ts'
 import { Ground } from './ground.ts'
 import { Legend } from './legend.ts'
 import { skyOf } from './sky.ts'
@@ -49,15 +52,25 @@ export function map(observer: Observer, args: Args<'map'>): Fields {
     ]
   }
 
+  // A floor plan follows the floor up and down as far as it can be walked.
+  const footing = footingOf(observer)
+  const walkable = underground ? reachable(footing, standOf(observer, footing), reach * scale * Math.SQRT2) : []
+  const levels = new Map(walkable.toReversed().map(({ x, y, z }) => [`${x},${z}`, y]))
   const floorPlan = (x: number, z: number): [string, number | undefined] => {
-    const met = ground.meet(x, feet.y, z, 6)
+    const level =
+      levels.get(`${x},${z}`) ??
+      FACES.slice(2)
+        .map((side) => levels.get(`${x + side.x},${z + side.z}`))
+        .find((y) => y !== undefined)
+    const met = ground.meet(x, level ?? feet.y, z, 6)
     if (met.is === 'unseen')
       return [met.open > 0 ? legend.mark(',', 'open, floor unseen') : legend.mark('?', 'unseen'), undefined]
     if (met.is !== 'floor') return [legend.common(met.state) ?? legend.mark('#', 'wall'), met.y]
     const things = [seen.get(x, met.y, z), seen.get(x, met.y - 1, z)].filter((state) => state !== blocks.unknown)
     const thing = things.reduce<string | undefined>((mark, state) => mark ?? legend.common(state), undefined)
-    const level = met.y > feet.y ? ['^', 'step up'] : met.y < feet.y - 1 ? ['v', 'drop'] : ['.', 'floor']
-    return [thing ?? legend.mark(level[0], level[1]), met.y]
+    const [mark, meaning] =
+      met.y > feet.y ? ['^', 'higher floor'] : met.y < feet.y ? ['v', 'lower floor'] : ['.', 'floor']
+    return [thing ?? legend.mark(mark, meaning), met.y]
   }
 
   const pins = new Map<string, [string, string]>()
@@ -74,7 +87,7 @@ export function map(observer: Observer, args: Args<'map'>): Fields {
   pin(feet, '@', 'you')
 
   const span = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach)
-  const cells = span.map((row) =>
+  const whole = span.map((row) =>
     span.map((column): [string, number | undefined] => {
       const pinned = pins.get(`${column},${row}`)
       return pinned
@@ -82,11 +95,18 @@ export function map(observer: Observer, args: Args<'map'>): Fields {
         : (underground ? floorPlan : fromAbove)(feet.x + column * scale, feet.z + row * scale)
     }),
   )
+  // Under a roof most of the square is unseen rock. Equal margins go, so that the body stays in the middle.
+  const furthest = (offsets: number[]): number => (underground ? Math.max(1, ...offsets.map(Math.abs)) : reach)
+  const rows = furthest(span.filter((_, row) => whole[row].some(([mark]) => mark !== '?')))
+  const columns = furthest(span.filter((_, column) => whole.some((row) => row[column][0] !== '?')))
+  const cells = whole
+    .slice(reach - rows, reach + rows + 1)
+    .map((row) => row.slice(reach - columns, reach + columns + 1))
   const heights = (): string[] => cells.map((row) => row.map(([, y]) => (y === undefined ? '?' : y - feet.y)).join(' '))
   return {
     center: feet,
     scale,
-    northWest: { x: feet.x - reach * scale, z: feet.z - reach * scale },
+    northWest: { x: feet.x - columns * scale, z: feet.z - rows * scale },
     underground,
     grid: cells.map((row) => row.map(([character]) => character).join('')),
     legend: legend.used,

@@ -3,7 +3,7 @@ import type { Area, Waypoint, Waypoints } from '../knowledge/waypoints.ts'
 import { type Fields, Refusal } from '../reply.ts'
 import type { Observer } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
-import { bearing, cellOf, distance, label, offset, parsePoint, vec } from '../rules/geometry.ts'
+import { bearing, cellOf, distance, flatDistance, label, offset, parsePoint, vec } from '../rules/geometry.ts'
 import { Names } from '../rules/names.ts'
 import { whereabouts } from './creatures.ts'
 
@@ -32,8 +32,8 @@ function describe({ knowledge, motion }: Observer, { name, at, kind, note, area 
     note,
     protects: area,
     links: Object.keys(links).length > 0 ? links : undefined,
-    dist: Math.round(distance(motion.pos, at)),
-    bearing: bearing(motion.pos, at),
+    dist: Math.round(distance(cellOf(motion.pos), at)),
+    bearing: flatDistance(cellOf(motion.pos), at) < 1 ? 'here' : bearing(cellOf(motion.pos), at),
   }
 }
 
@@ -90,7 +90,7 @@ export function waypoints(observer: Observer, { verbose }: Args<'waypoints'>): F
   const all = knowledge.waypoints.all.toSorted((a, b) => distance(a.at, motion.pos) - distance(b.at, motion.pos))
   const line = ({ name, at, kind, note, area }: Waypoint): string => {
     const links = Object.keys(knowledge.waypoints.links(name))
-    const traits = [whereabouts(motion.pos, at), kind === 'resource' && kind, area && 'protected']
+    const traits = [whereabouts(cellOf(motion.pos), at), kind === 'resource' && kind, area && 'protected']
       .filter(Boolean)
       .join(', ')
     return `${name} ${label(at)} (${traits})${links.length > 0 ? ` <-> ${links.join(', ')}` : ''}${note ? `: ${note}` : ''}`

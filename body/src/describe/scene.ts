@@ -6,7 +6,7 @@ import { Trait } from '../rules/block-traits.ts'
 import { cellOf, centre, compassOf, directionOf, distance, label, round1, type Vec, yawOf } from '../rules/geometry.ts'
 import { grouped, hostilesNear, threats, whereabouts } from './creatures.ts'
 import { Ground } from './ground.ts'
-import { buried, submerged } from './self.ts'
+import { buried, inWater, submerged } from './self.ts'
 import { hourOf, skyOf } from './sky.ts'
 
 const AHEAD = 24
@@ -39,7 +39,7 @@ function condition(observer: Observer): string {
   if (buried(observer)) states.push('BURIED')
   if (motion.inLava) states.push('IN LAVA')
   if (submerged(observer)) states.push(`SUBMERGED, oxygen ${vitals.oxygen}/20, ${wayUp(observer)}`)
-  else if (motion.inWater) states.push('In water')
+  else if (inWater(observer)) states.push(motion.onGround ? 'In water, standing' : 'In water, swimming')
   if (motion.inWater && rules.blocks.is(knowledge.seen.at(motion.pos), Trait.flowing)) {
     const { x, z } = motion.velocity
     states.push(`pushed${Math.hypot(x, z) > 0.01 ? ` ${compassOf(yawOf(x, z))}` : ''} by a current`)

@@ -3,7 +3,7 @@ import { emptySlots, held, pockets, SLOT } from '../hands/pockets.ts'
 import type { Fields } from '../reply.ts'
 import type { Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { cellOf, compassOf, directionOf, round1, rounded } from '../rules/geometry.ts'
+import { cellOf, compassOf, directionOf, offset, round1, rounded } from '../rules/geometry.ts'
 import type { Item } from '../rules/items.ts'
 
 const LOOK_RANGE = 20
@@ -25,6 +25,14 @@ function headIn({ rules, knowledge, motion, eyes }: Observer, traits: number): b
 
 export const buried = (observer: Observer): boolean => headIn(observer, Trait.cube)
 export const submerged = (observer: Observer): boolean => headIn(observer, Trait.water)
+
+/** A swimmer bobs clear of the water for a moment, and is still swimming. */
+export function inWater({ motion, rules, knowledge }: Observer): boolean {
+  return (
+    motion.inWater ||
+    (!motion.onGround && rules.blocks.is(knowledge.seen.at(offset(motion.pos, 0, -0.5, 0)), Trait.water))
+  )
+}
 
 export function worn({ windows }: Observer): Record<string, string> {
   const places = ['head', 'torso', 'legs', 'feet', 'off-hand'] as const
@@ -48,7 +56,7 @@ export function state(observer: Observer): Fields {
     food: vitals.food,
     oxygen: vitals.oxygen,
     xpLevel: vitals.xpLevel,
-    inWater: motion.inWater,
+    inWater: inWater(observer),
     submerged: submerged(observer),
     buried: buried(observer),
     onGround: motion.onGround,

@@ -58,6 +58,12 @@ function shortOf({ ingredients }: Recipe, have: Counts, times: number): Counts {
   return short
 }
 
+function alternatives({ ingredients }: Recipe, name: string): string {
+  const others =
+    ingredients.find(({ options }) => options.includes(name))?.options.filter((other) => other !== name) ?? []
+  return others.length === 0 ? '' : others.length > 2 ? ' (or the like)' : ` (or ${others.join(' or ')})`
+}
+
 function pickRecipe(recipes: Recipe[], have: Counts, wanted: number): { recipe: Recipe; short: Counts } {
   const sum = (counts: Counts): number => Object.values(counts).reduce((a, b) => a + b, 0)
   const judged = recipes.map((recipe) => {
@@ -156,7 +162,7 @@ export async function craft(actor: Actor, { item, count }: Args<'craft'>): Promi
   const missing = (wanted: number): Refusal => {
     const { recipe, short } = pick(wanted)
     const list = Object.entries(short)
-      .map(([name, n]) => `${n} ${name}`)
+      .map(([name, n]) => `${n} ${name}${alternatives(recipe, name)}`)
       .join(' and ')
     return new Refusal(
       'missing-ingredients',
@@ -188,8 +194,9 @@ export async function craft(actor: Actor, { item, count }: Args<'craft'>): Promi
       if (!table)
         throw new Refusal(
           'no-table',
-          `${first.item} needs a crafting table, and none has been seen within 16 blocks. Place one.`,
+          `${first.item} needs a crafting table, and none has been seen within 16 blocks. ${countOf(actor, ['crafting_table']) > 0 ? 'Place the one that you carry.' : 'Craft one from 4 planks, and place it.'}`,
         )
+      task.report({ table })
       await inWindow(actor, table, work)
     } else if (first) await work(windows.inventory)
   } catch (error) {

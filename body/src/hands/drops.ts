@@ -9,7 +9,7 @@ import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { cellOf, centre, distance, flatDistance, offset, towards, type Vec } from '../rules/geometry.ts'
-import { carried, pocketsFull, roomFor } from './pockets.ts'
+import { carried, countOf, pocketsFull, roomFor } from './pockets.ts'
 
 /** A dug block's drop can be picked up after 10 ticks, and one thrown by a player after 40. */
 const PICKUP_TICKS = 14
@@ -36,15 +36,22 @@ export interface Errand {
 export async function fetchDrops(actor: Actor, errand: Errand): Promise<Missed[]> {
   const { eyes, knowledge } = actor
   const known = new Map<number, Sighting>()
+  /** How many of its kind were carried when each drop was last seen. */
+  const had = new Map<number, number>()
   const missed = new Map<number, Missed>()
   for (;;) {
     eyes.watch()
-    for (const s of knowledge.sightings.now)
-      if (s.temper === 'drop' && errand.wanted(s) && !missed.has(s.id)) known.set(s.id, s)
+    for (const s of knowledge.sightings.now) {
+      if (s.temper !== 'drop' || !errand.wanted(s) || missed.has(s.id)) continue
+      known.set(s.id, s)
+      had.set(s.id, countOf(actor, [s.name]))
+    }
     const here = actor.motion.pos
     const [drop] = [...known.values()].sort((a, b) => distance(a.pos, here) - distance(b.pos, here))
     if (!drop) return [...missed.values()].slice(0, 30)
     known.delete(drop.id)
+    // One that was picked up on the way to another is not worth a walk.
+    if (!knowledge.sightings.byId(drop.id) && countOf(actor, [drop.name]) > (had.get(drop.id) ?? Infinity)) continue
     if (roomFor(actor, drop.name) > 0 && (await fetchOne(actor, drop, errand))) continue
     const why = roomFor(actor, drop.name) === 0 ? 'pockets-full' : 'unreachable'
     missed.set(drop.id, { name: drop.name, count: drop.count ?? 1, pos: cellOf(drop.pos), why })
@@ -78,7 +85,7 @@ export async function fetchDug(
       await task.until(enough, 4 + vitals.lag)
     missed.push(...(await fetchDrops(actor, errand)))
   }
-  return missed
+  return enough() ? missed.filter(({ why }) => why === 'pockets-full') : missed
 }
 
 /** Where an item falls to from a point, as far as is known. A server says little of an item while it is in the air. */
@@ -107,10 +114,12 @@ async function goToDrop(
 async function fetchOne(actor: Actor, drop: Sighting, errand: Errand): Promise<boolean> {
   const { eyes, knowledge, motion, task, vitals } = actor
   let at = drop.pos
+  const had = countOf(actor, [drop.name])
   const gone = (): boolean => {
     eyes.watch()
     const now = knowledge.sightings.byId(drop.id)
     at = now?.pos ?? at
+    if (!now && countOf(actor, [drop.name]) > had) return true
     const dist = distance(motion.eye, at)
     return (
       !now &&

@@ -1,29 +1,14 @@
-/** Placing a block, and the `place` tool. It is placed when the server shows it there. */
+/** Placing a block. It is placed when the server shows it there. */
 import { seconds } from '../control/clock.ts'
-import { land } from '../legs/walk.ts'
-import { type Fields, Refusal, refusalOf } from '../reply.ts'
+import { Refusal } from '../reply.ts'
 import type { Actor, Observer } from '../roles.ts'
-import type { Args } from '../routes/tools.generated.ts'
 import type { Aim } from '../rules/aim.ts'
 import { Trait } from '../rules/block-traits.ts'
-import {
-  add,
-  anglesTo,
-  cellOf,
-  centre,
-  directionOf,
-  distance,
-  FACES,
-  Face,
-  label,
-  occupies,
-  offset,
-  type Vec,
-} from '../rules/geometry.ts'
+import { add, anglesTo, FACES, label, type Vec } from '../rules/geometry.ts'
 import { blocksPlacedBy, landsBeside, type Manner, SUPPORTS } from '../rules/placing.ts'
 import { whyNotPlaced } from './building/explain.ts'
 import { hold } from './equip.ts'
-import { pockets, type Stack, stackNamed } from './pockets.ts'
+import type { Stack } from './pockets.ts'
 
 const ANSWER_TICKS = seconds(1)
 /** A jump is at its top after this long. */
@@ -103,42 +88,4 @@ export async function placeAt(actor: Actor, cell: Vec, stack: Stack, placing: Pl
   motion.keys.sneak = sneak
   if (results.includes(blocks.name(look()))) return { block: blocks.name(look()), on: support.cell }
   throw whyNotPlaced(actor, cell, stack.name)
-}
-
-/** Free cells on the ground around the body, best first: in front, near, and not in the only way out. */
-function spotsAround(actor: Actor): Vec[] {
-  const { motion, knowledge, rules } = actor
-  const is = (cell: Vec, traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
-  const feet = cellOf(offset(motion.pos, 0, 0.2, 0))
-  const front = add(motion.pos, directionOf({ yaw: motion.yaw, pitch: 0 }), 0.7)
-  const walled = (cell: Vec, face: number): boolean => is(add(cell, FACES[face]), Trait.cube | Trait.unknown)
-  const inPassage = (cell: Vec): boolean =>
-    (walled(cell, Face.north) && walled(cell, Face.south) && !walled(cell, Face.west) && !walled(cell, Face.east)) ||
-    (walled(cell, Face.west) && walled(cell, Face.east) && !walled(cell, Face.north) && !walled(cell, Face.south))
-  const cost = (cell: Vec): number => distance(offset(centre(cell), 0, -0.5, 0), front) + (inPassage(cell) ? 4 : 0)
-  return Array.from({ length: 75 }, (_, i) =>
-    offset(feet, (i % 5) - 2, Math.floor(i / 25) - 1, (Math.floor(i / 5) % 5) - 2),
-  )
-    .filter((cell) => is(cell, Trait.replaceable) && !is(cell, Trait.water | Trait.lava) && !occupies(motion.pos, cell))
-    .filter((cell) => is(offset(cell, 0, -1, 0), Trait.cube) && !is(offset(cell, 0, -1, 0), Trait.unknown))
-    .sort((a, b) => cost(a) - cost(b))
-}
-
-export async function place(actor: Actor, { name }: Args<'place'>): Promise<Fields> {
-  const stack = stackNamed(actor, name, pockets(actor))
-  await land(actor)
-  actor.eyes.glance()
-  let refusal = new Refusal('no-room', 'There is no free ground within two blocks. Move, or make room with digat.')
-  for (const cell of spotsAround(actor)
-    .filter((spot) => supportFor(actor, spot))
-    .slice(0, 3)) {
-    const failed = await refusalOf(
-      placeAt(actor, cell, stackNamed(actor, stack.name, pockets(actor))).then(({ block, on }) =>
-        actor.task.report({ placed: block, at: cell, on }),
-      ),
-    )
-    if (!failed) return {}
-    refusal = failed
-  }
-  throw refusal
 }

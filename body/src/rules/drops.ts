@@ -38,3 +38,6 @@ export const isCommon = (name: string): boolean =>
 export const isEarth = (name: string): boolean =>
   (isCommon(name) && !name.startsWith('cobble')) ||
   /^(dirt|grass_block|coarse_dirt|podzol|rooted_dirt|clay|gravel|(red_)?sand)$/.test(name)
+
+/** False for blocks whose drop is a matter of luck. */
+export const alwaysDrops = (name: string): boolean => !/_leaves$|_grass$|fern$/.test(name)

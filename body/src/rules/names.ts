@@ -21,7 +21,14 @@ function spellings(text: string): string[] {
     .toLowerCase()
     .replace(/^minecraft:/, '')
     .replace(/[\s-]+/g, '_')
-  const forms = [word, word.replace(/s$/, ''), word.replace(/es$/, ''), word.replace(/ies$/, 'y'), `${word}s`]
+  const forms = [
+    word,
+    word.replace(/s$/, ''),
+    word.replace(/es$/, ''),
+    word.replace(/ies$/, 'y'),
+    `${word}s`,
+    `${word.replace(/s$/, '')}_ore`,
+  ]
   return [...forms, ...forms.map((form) => form.replace(/^wood_/, 'wooden_').replace(/^gold_/, 'golden_'))]
 }
 

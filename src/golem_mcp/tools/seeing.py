@@ -118,7 +118,8 @@ class Where(Args):
 
 @instant("golem", read_only=True)
 class Tick(Args):
-    """A short status: position, vitals, threats, running jobs, and the chat and events since the last `tick`."""
+    """A short status: position, vitals, threats, running jobs, and the chat and events since the last `tick`. `boot`
+    changes when the body has restarted."""
 
     chat: Cursor | None = arg("Show chat after this cursor instead", None)
     ev: Cursor | None = arg("Show events after this cursor instead", None)

@@ -86,7 +86,7 @@ class Craft(Args):
 
 @action("golem", "core", "bare")
 class Place(Args):
-    """Put a block that you carry on the ground beside you, and say where."""
+    """Put a block that you carry beside you, out of the way, and say where. In a tunnel it digs a niche for it."""
 
     name: Name = arg("Block, such as crafting_table")
 

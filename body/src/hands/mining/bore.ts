@@ -6,7 +6,17 @@ import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { isCommon } from '../../rules/drops.ts'
-import { type Cardinal, cardinalOf, distance, label, rounded, type Vec } from '../../rules/geometry.ts'
+import {
+  add,
+  type Cardinal,
+  cardinalOf,
+  distance,
+  label,
+  offset,
+  rounded,
+  STEP,
+  type Vec,
+} from '../../rules/geometry.ts'
 import { fetchDrops } from '../drops.ts'
 import { placeAt } from '../place.ts'
 import { pockets } from '../pockets.ts'
@@ -26,6 +36,20 @@ interface Plan {
 }
 
 const hasPickaxe = (actor: Actor): boolean => pockets(actor).some(({ name }) => name.endsWith('_pickaxe'))
+
+/** The way that the body faces, unless that would dig through or under something just put down, such as a table. */
+function heading(actor: Actor): Cardinal {
+  const { motion, knowledge, rules } = actor
+  const feet = feetCell(actor)
+  const furnished = (dir: Cardinal): boolean =>
+    [1, 2, 3].some((n) =>
+      [-1, 0, 1].some((dy) =>
+        rules.blocks.is(knowledge.seen.at(offset(add(feet, STEP[dir], n), 0, dy, 0)), Trait.usable),
+      ),
+    )
+  const turns = [0, 90, -90, 180].map((turn) => cardinalOf(motion.yaw + turn))
+  return turns.find((dir) => !furnished(dir)) ?? turns[0]
+}
 
 class Bore {
   steps = 0
@@ -111,11 +135,11 @@ async function bore(actor: Actor, plan: Plan, fields: (work: Bore) => Fields): P
 }
 
 export function digStair(actor: Actor, { dir, up, steps, torch, anyway }: Args<'dig_stair'>): Promise<Fields> {
-  const plan: Plan = { dir: dir ?? cardinalOf(actor.motion.yaw), rise: up ? 1 : -1, steps, torch, anyway }
+  const plan: Plan = { dir: dir ?? heading(actor), rise: up ? 1 : -1, steps, torch, anyway }
   return bore(actor, plan, (work) => ({ climbed: work.steps * plan.rise, endY: work.at.y }))
 }
 
 export function digTunnel(actor: Actor, { dir, length, torch, anyway }: Args<'dig_tunnel'>): Promise<Fields> {
-  const plan: Plan = { dir: dir ?? cardinalOf(actor.motion.yaw), rise: 0, steps: length, torch, anyway }
+  const plan: Plan = { dir: dir ?? heading(actor), rise: 0, steps: length, torch, anyway }
   return bore(actor, plan, (work) => ({ advanced: work.steps }))
 }

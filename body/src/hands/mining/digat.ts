@@ -1,16 +1,18 @@
 /** The `digat` tool. */
 import { describeBlock } from '../../describe/blocks.ts'
+import { covers } from '../../knowledge/waypoints.ts'
 import { land } from '../../legs/walk.ts'
 import { type Fields, Refusal } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
 import { Trait } from '../../rules/block-traits.ts'
+import { alwaysDrops, dropsOf } from '../../rules/drops.ts'
 import { cellOf, label, type Vec } from '../../rules/geometry.ts'
 import { approach } from '../aim.ts'
 import { digCell, toolFor } from '../dig.ts'
 import { buries, dangerBelow, holdsUp, liquidBeside } from '../dig-safety.ts'
 import { fetchDug } from '../drops.ts'
-import { changesSince, totals } from '../pockets.ts'
+import { countOf, totals } from '../pockets.ts'
 
 /** The drop is fetched only when that is a step or two on safe ground. */
 const SHORT_ERRAND_TICKS = 30
@@ -36,6 +38,9 @@ export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> 
       await approach(actor, cell, { avoid: (feet: Vec) => buries(actor, cell, feet) })
     }
     if (empty()) return { already: 'air', at: cell, ...verify() }
+    const reserve = knowledge.reserves.find((area) => covers(area, cell))
+    if (reserve)
+      throw new Refusal('protected', `${label(cell)} is in an area that the operator protects. Dig elsewhere.`)
     const danger =
       liquidBeside(actor, cell, Trait.lava) ?? (holdsUp(cell, motion.pos) ? dangerBelow(actor, cell) : undefined)
     if (danger && !args.anyway)
@@ -43,10 +48,13 @@ export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> 
     const { block, tool } = await digCell(actor, cell, terms)
     task.report({ dug: block, at: cell, with: tool })
   }
-  const enough = (): boolean => changesSince(actor, before).gained !== undefined
+  const kind = rules.blocks.kinds.get(String(task.progress.fields.dug))
+  const drops = !kind ? [] : args.silk ? [kind.name] : dropsOf(kind, rules.items)
+  const owed = kind !== undefined && drops.length > 0 && alwaysDrops(kind.name) && !args.anyway
+  const enough = (): boolean => !owed || drops.some((name) => countOf(actor, [name]) > (before[name] ?? 0))
   const missed = await fetchDug(actor, [cell], {
     way: { patience: 0, maxDrop: 1, maxTicks: SHORT_ERRAND_TICKS },
     enough,
   })
-  return { missed: missed.length > 0 ? missed : undefined, ...verify() }
+  return { notPickedUp: enough() ? undefined : 1, missed: missed.length > 0 ? missed : undefined, ...verify() }
 }

@@ -4,7 +4,7 @@ import { type Way, walk } from '../../legs/walk.ts'
 import { Refusal, refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
-import { dropsOf, isCommon, isEarth } from '../../rules/drops.ts'
+import { alwaysDrops, dropsOf, isCommon, isEarth } from '../../rules/drops.ts'
 import {
   centre,
   distance,
@@ -80,6 +80,12 @@ export class Harvest {
     return Math.max(0, countOf(actor, this.order.drops) - this.before)
   }
 
+  /** Whether every block dug leaves at least one item. */
+  get sure(): boolean {
+    const { drops, mayLoseDrop, blocks } = this.order
+    return drops.length > 0 && !mayLoseDrop && blocks.every(alwaysDrops)
+  }
+
   /** Returns why it stopped short, if it did. */
   async run(actor: Actor, report: () => void): Promise<Refusal | undefined> {
     for (let failures = 0; ; report()) {
@@ -147,13 +153,12 @@ export class Harvest {
 
   private async fetch(actor: Actor): Promise<void> {
     const { order, unfetched: holes } = this
-    const sure =
-      order.drops.length > 0 && !order.mayLoseDrop && !order.blocks.some((name) => /_leaves$|_grass$|fern$/.test(name))
-    const enough = (): boolean => this.gathered(actor) >= (sure ? this.counted + holes.length : 0)
+
+    const enough = (): boolean => this.gathered(actor) >= (this.sure ? this.counted + holes.length : 0)
     const missed = await fetchDug(actor, holes, {
       // No drop is worth a jump into a pit that cannot be climbed out of.
       way: { ...this.way(actor), maxDrop: 1 },
-      wanted: (name) => order.drops.includes(name) || !order.cutsLeaves,
+      wanted: (name) => order.drops.includes(name),
       enough,
       // A drop in a hole too small for the body is reached by widening the hole.
       force: (drop) =>

@@ -21,6 +21,7 @@ async function harvest(actor: Actor, order: Order, dugField: string): Promise<Fi
     actor.task.report({
       [dugField]: work.dug,
       gathered: work.gathered(actor),
+      notPickedUp: (work.sure && Math.max(0, work.dug - work.gathered(actor))) || undefined,
       missed: work.missed.length > 0 ? work.missed : undefined,
     })
   report()

@@ -102,6 +102,12 @@ export class Passage {
     const liquid = inside || liquidBeside(actor, cell, LIQUID)
     if (liquid) throw stopped('liquid', liquid, 'Block it or step back, then turn.')
     if (!blocks.is(state, Trait.solid | Trait.hazard)) return false
+    if (blocks.is(state, Trait.usable))
+      throw stopped(
+        'in-the-way',
+        `the ${blocks.name(state)} at ${label(cell)} is in the way`,
+        'Turn, or take it up with digat.',
+      )
     const area = actor.knowledge.protector(cell)
     if (area) throw stopped('protected', `${label(cell)} is in the protected area "${area}"`, 'Dig elsewhere.')
     await digCell(actor, cell, this.permit(actor, cell, blocks.name(state)))

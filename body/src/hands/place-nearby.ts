@@ -1,0 +1,105 @@
+/** The `place` tool: a block put down beside the body, where it is not in the way. */
+import { Footing } from '../legs/footing.ts'
+import { reachable } from '../legs/reachable.ts'
+import { footingOf, land, standOf } from '../legs/walk.ts'
+import { type Fields, Refusal, refusalOf } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import type { Args } from '../routes/tools.generated.ts'
+import { Trait } from '../rules/block-traits.ts'
+import { isEarth } from '../rules/drops.ts'
+import {
+  add,
+  cellOf,
+  centre,
+  directionOf,
+  distance,
+  FACES,
+  label,
+  occupies,
+  offset,
+  type Vec,
+} from '../rules/geometry.ts'
+import { blocksPlacedBy } from '../rules/placing.ts'
+import type { Grid } from '../rules/rays.ts'
+import { digCell } from './dig.ts'
+import { liquidBeside } from './dig-safety.ts'
+import { placeAt, supportFor } from './place.ts'
+import { pockets, stackNamed } from './pockets.ts'
+
+const MOST_TRIED = 3
+/** A block is in the way when it cuts off a place this near. */
+const NEIGHBOURHOOD = 5
+
+const feetOf = ({ motion }: Actor): Vec => cellOf(offset(motion.pos, 0, 0.2, 0))
+
+/** Free cells on the ground that the hand can fill from here, best first: near, and in front. */
+function spotsAround(actor: Actor): Vec[] {
+  const { motion, knowledge, rules } = actor
+  const is = (cell: Vec, traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
+  const front = add(motion.pos, directionOf({ yaw: motion.yaw, pitch: 0 }), 0.7)
+  const cost = (cell: Vec): number => distance(offset(centre(cell), 0, -0.5, 0), front)
+  return Array.from({ length: 75 }, (_, i) =>
+    offset(feetOf(actor), (i % 5) - 2, Math.floor(i / 25) - 1, (Math.floor(i / 5) % 5) - 2),
+  )
+    .filter((cell) => is(cell, Trait.replaceable) && !is(cell, Trait.water | Trait.lava) && !occupies(motion.pos, cell))
+    .filter((cell) => is(offset(cell, 0, -1, 0), Trait.cube) && supportFor(actor, cell))
+    .sort((a, b) => cost(a) - cost(b))
+}
+
+/** Whether a block in the cell would shut off some of what can be walked to now, or stand in a doorway. */
+function blocksTheWay(actor: Actor, cell: Vec, state: number): boolean {
+  const { seen } = actor.knowledge
+  const { blocks } = actor.rules
+  if (!blocks.is(state, Trait.solid)) return false
+  const filled: Grid = {
+    section: (sx, sy, sz) => seen.section(sx, sy, sz),
+    get: (x, y, z) => (x === cell.x && y === cell.y && z === cell.z ? state : seen.get(x, y, z)),
+  }
+  const here = standOf(actor, footingOf(actor))
+  const after = new Set(reachable(new Footing(filled, blocks), here, NEIGHBOURHOOD + 2).map(label))
+  return reachable(footingOf(actor), here, NEIGHBOURHOOD).some(
+    (place) => label(place) !== label(cell) && !after.has(label(place)),
+  )
+}
+
+/** In a tunnel or on a stair, a block goes into the wall. Returns the cell that was dug for it. */
+async function digNiche(actor: Actor): Promise<Vec | undefined> {
+  const { knowledge, rules, eyes } = actor
+  for (const cell of [0, 1].flatMap((dy) => FACES.slice(2).map((side) => offset(add(feetOf(actor), side), 0, dy, 0)))) {
+    const spared =
+      knowledge.protector(cell) || knowledge.trail.isStep(cell) || liquidBeside(actor, cell, Trait.water | Trait.lava)
+    const firm = [cell, offset(cell, 0, 1, 0)].every((at) => !rules.blocks.is(knowledge.seen.at(at), Trait.falls))
+    if (spared || !firm || !eyes.reach(cell) || !isEarth(rules.blocks.name(knowledge.seen.at(cell)))) continue
+    if (!(await refusalOf(digCell(actor, cell, { mayLoseDrop: true })))) return cell
+  }
+  return undefined
+}
+
+export async function place(actor: Actor, { name }: Args<'place'>): Promise<Fields> {
+  const { rules, eyes, task } = actor
+  const item = stackNamed(actor, name, pockets(actor)).name
+  const [block] = blocksPlacedBy(item, rules.blocks)
+  if (!block) throw new Refusal('not-a-block', `${item} is not something that can be placed.`)
+  await land(actor)
+  eyes.glance()
+  const spots = spotsAround(actor)
+  const harmless = spots
+    .values()
+    .filter((cell) => !blocksTheWay(actor, cell, rules.blocks.parse(block)))
+    .take(MOST_TRIED)
+    .toArray()
+  const niche = harmless.length === 0 ? await digNiche(actor) : undefined
+  const note = niche
+    ? 'A niche was dug for it, to keep the way free.'
+    : harmless.length === 0
+      ? 'It stands in the way. digat takes it up again.'
+      : undefined
+  let refusal = new Refusal('no-room', 'There is no free ground within two blocks. Move, or make room with digat.')
+  for (const cell of niche ? [niche] : harmless.length > 0 ? harmless : spots.slice(0, MOST_TRIED)) {
+    const placing = placeAt(actor, cell, stackNamed(actor, item, pockets(actor)))
+    const failed = await refusalOf(placing.then(({ block: placed, on }) => task.report({ placed, at: cell, on, note })))
+    if (!failed) return {}
+    refusal = failed
+  }
+  throw refusal
+}

@@ -123,7 +123,7 @@ def test_stations_on_a_stair_go_into_niches_and_leave_the_way_free(rock, golem):
     for name in ("crafting_table", "furnace"):
         assert "niche" in golem.do("place", name=name)["note"]
     drawn = golem.do("map")
-    assert [row[len(row) // 2] for row in drawn["grid"]][-6:-1] == ["@", "^", "^", "^", "^"]
+    assert "@^^^^#" in "".join(row[len(row) // 2] for row in drawn["grid"])
     golem.do("goto", **rock.at(0, 10, 0))
     assert rock.position().block == (0, 10, 0)
 

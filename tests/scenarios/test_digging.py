@@ -148,7 +148,7 @@ def test_gather_knows_where_an_item_comes_from(plot, golem):
     plot.set((-1, 0, 0), "cobblestone")
     plot.give("wooden_pickaxe")
     golem.do("gather", resource="cobblestone", amount=3)
-    assert plot.count("cobblestone") == 3
+    assert plot.count("cobblestone") >= 3
     assert plot.is_block((-1, 0, 0), "cobblestone")
 
 

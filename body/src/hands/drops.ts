@@ -15,6 +15,8 @@ import { carried, countOf, pocketsFull, roomFor } from './pockets.ts'
 const PICKUP_TICKS = 14
 const THROWN_PICKUP_TICKS = 44
 const TRIES = 3
+/** Digging through to a drop is preferred to a longer way round than this. */
+const SHORT_WALK_TICKS = 40
 
 export interface Missed {
   readonly name: string
@@ -70,7 +72,7 @@ export async function fetchDug(
   holes: Vec[],
   { way, force, wanted, enough }: DugErrand,
 ): Promise<Missed[]> {
-  const { task, vitals } = actor
+  const { task } = actor
   const missed: Missed[] = []
   const ours = ({ pos, name }: Sighting): boolean =>
     holes.some((hole) => flatDistance(centre(hole), pos) < 3 && pos.y < hole.y + 2) &&
@@ -79,11 +81,13 @@ export async function fetchDug(
   const errand = { wanted: ours, way, force }
   await task.tick(2)
   missed.push(...(await fetchDrops(actor, errand)))
-  for (const hole of holes.toReversed()) {
-    if (enough() || missed.length >= holes.length) break
-    if (await goToDrop(actor, restingPlace(actor, centre(hole)), besideDrop, errand, enough))
-      await task.until(enough, 4 + vitals.lag)
-    missed.push(...(await fetchDrops(actor, errand)))
+  for (const goal of [besideDrop, atDrop]) {
+    for (const hole of holes.toReversed()) {
+      if (enough() || missed.length >= holes.length) break
+      const rest = restingPlace(actor, centre(hole))
+      if (await goToDrop(actor, rest, goal, errand, enough)) await linger(actor, () => rest, enough, PICKUP_TICKS)
+      missed.push(...(await fetchDrops(actor, errand)))
+    }
   }
   return enough() ? missed.filter(({ why }) => why === 'pockets-full') : missed
 }
@@ -105,14 +109,36 @@ async function goToDrop(
   { way, force }: Errand,
   enough: () => boolean,
 ): Promise<boolean> {
-  const walked = async (patience: number): Promise<boolean> =>
-    !(await refusalOf(walk(actor, goalFor(drop), { patience, ...way, enough })))
-  return (await walked(0)) || (await force?.(drop)) || walked(seconds(5))
+  const walked = async (terms: Way): Promise<boolean> =>
+    !(await refusalOf(walk(actor, goalFor(drop), { ...terms, ...way, enough })))
+  const forced = force && ((await walked({ patience: 0, maxTicks: SHORT_WALK_TICKS })) || (await force(drop)))
+  return forced || walked({ patience: seconds(5) })
+}
+
+const atDrop = (drop: Vec): Goal => nearCell(cellOf(drop), 1)
+
+/** Waits for a pick-up. Leaning towards the drop, without leaving the cell, is often the last bit of reach. */
+async function linger(
+  { motion, task, vitals }: Actor,
+  drop: () => Vec,
+  done: () => boolean,
+  ticks: number,
+): Promise<boolean> {
+  const home = centre(cellOf(motion.pos))
+  const picked = await task.until(() => {
+    const at = drop()
+    const lean = Math.min(1, 0.3 / (flatDistance(home, at) || 1))
+    steer(motion, { x: home.x + (at.x - home.x) * lean, z: home.z + (at.z - home.z) * lean }, PACE.careful, true)
+    motion.keys.jump = motion.inWater && at.y > motion.pos.y
+    return done()
+  }, ticks + vitals.lag)
+  motion.releaseKeys()
+  return picked
 }
 
 /** True once the drop is no longer where it was seen. */
 async function fetchOne(actor: Actor, drop: Sighting, errand: Errand): Promise<boolean> {
-  const { eyes, knowledge, motion, task, vitals } = actor
+  const { eyes, knowledge, motion, task } = actor
   let at = drop.pos
   const had = countOf(actor, [drop.name])
   const gone = (): boolean => {
@@ -133,21 +159,9 @@ async function fetchOne(actor: Actor, drop: Sighting, errand: Errand): Promise<b
       last = at
       await task.tick(2)
     }
-    const closer = (rest: Vec): Goal => nearCell(cellOf(rest), 1)
-    const arrived = await goToDrop(actor, restingPlace(actor, at), i === 0 ? besideDrop : closer, errand, gone)
+    const arrived = await goToDrop(actor, restingPlace(actor, at), i === 0 ? besideDrop : atDrop, errand, gone)
     if (!arrived && i > 0) return gone()
-    const home = centre(cellOf(motion.pos))
-    const picked = await task.until(
-      () => {
-        // Leaning towards it, without leaving the cell, is often the last bit of reach.
-        const lean = Math.min(1, 0.3 / (flatDistance(home, at) || 1))
-        steer(motion, { x: home.x + (at.x - home.x) * lean, z: home.z + (at.z - home.z) * lean }, PACE.careful, true)
-        motion.keys.jump = motion.inWater && at.y > motion.pos.y
-        return gone()
-      },
-      (errand.linger ?? PICKUP_TICKS) + vitals.lag,
-    )
-    motion.releaseKeys()
+    const picked = await linger(actor, () => at, gone, errand.linger ?? PICKUP_TICKS)
     if (picked || roomFor(actor, drop.name) === 0) break
   }
   // The pockets are updated a tick after the item vanishes.

@@ -19,4 +19,5 @@ def test_the_operators_areas_hold_and_cannot_be_lifted(stage):
     assert golem.do("waypoints")["protected"] == areas
     reply = golem.do("mine", name="sand", count=3)
     assert (reply["mined"], reply["reason"]) == (1, "protected")
+    golem.refused("protected", "digat", **plot.at(*inside[0]))
     assert all(plot.is_block(cell, "sand") for cell in inside)

@@ -8,7 +8,7 @@ import { type Fields, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { cellOf, centre, distance, flatDistance, offset, towards, type Vec } from '../rules/geometry.ts'
+import { add, cellOf, centre, distance, FACES, flatDistance, offset, towards, type Vec } from '../rules/geometry.ts'
 import { carried, countOf, pocketsFull, roomFor } from './pockets.ts'
 
 /** A dug block's drop can be picked up after 10 ticks, and one thrown by a player after 40. */
@@ -72,7 +72,7 @@ export async function fetchDug(
   holes: Vec[],
   { way, force, wanted, enough }: DugErrand,
 ): Promise<Missed[]> {
-  const { task } = actor
+  const { task, rules, knowledge, motion } = actor
   const missed: Missed[] = []
   const ours = ({ pos, name }: Sighting): boolean =>
     holes.some((hole) => flatDistance(centre(hole), pos) < 3 && pos.y < hole.y + 2) &&
@@ -81,14 +81,19 @@ export async function fetchDug(
   const errand = { wanted: ours, way, force }
   await task.tick(2)
   missed.push(...(await fetchDrops(actor, errand)))
-  for (const goal of [besideDrop, atDrop]) {
-    for (const hole of holes.toReversed()) {
-      if (enough() || missed.length >= holes.length) break
-      const rest = restingPlace(actor, centre(hole))
-      if (await goToDrop(actor, rest, goal, errand, enough)) await linger(actor, () => rest, enough, PICKUP_TICKS)
-      missed.push(...(await fetchDrops(actor, errand)))
-    }
+  const search = async (spot: Vec, terms: Errand): Promise<void> => {
+    if (enough() || missed.length >= holes.length) return
+    const rest = restingPlace(actor, centre(spot))
+    if (await goToDrop(actor, rest, besideDrop, terms, enough)) await linger(actor, () => rest, enough, PICKUP_TICKS)
+    missed.push(...(await fetchDrops(actor, errand)))
   }
+  for (const hole of holes.toReversed()) await search(hole, errand)
+  // It may also have sprung out of the far side.
+  const open = (cell: Vec): boolean => !rules.blocks.is(knowledge.seen.at(cell), Trait.solid | Trait.unknown)
+  const outlets = holes.flatMap((hole) => FACES.slice(2).map((side) => add(hole, side))).filter(open)
+  outlets.sort((a, b) => flatDistance(b, motion.pos) - flatDistance(a, motion.pos))
+  const nearby = { wanted: ours, way: { maxTicks: SHORT_WALK_TICKS, ...way, patience: 0 } }
+  for (const outlet of outlets.slice(0, TRIES)) await search(outlet, nearby)
   return enough() ? missed.filter(({ why }) => why === 'pockets-full') : missed
 }
 

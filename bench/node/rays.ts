@@ -10,7 +10,8 @@ import { Hills } from '../../practice/src/terrain/hills.ts'
 
 const RANGE = 64
 const RAYS = 4000
-const ROUNDS = 41
+const BATCH = 100
+const ROUNDS = 201
 const SIDE = 2 * RANGE + 3
 
 const [world, ...place] = process.argv.slice(2)
@@ -82,20 +83,26 @@ function bareMarch(ox: number, oy: number, oz: number, dx: number, dy: number, d
 
 let sink = 0
 const marches = {
-  body(): void {
-    for (const { x, y, z } of rays) sink += Number(ray.cast(eye.x, eye.y, eye.z, x, y, z, RANGE))
+  body(batch: typeof rays): void {
+    for (const { x, y, z } of batch) sink += Number(ray.cast(eye.x, eye.y, eye.z, x, y, z, RANGE))
   },
-  bare(): void {
-    for (const { x, y, z, length } of rays) sink += bareMarch(eye.x, eye.y, eye.z, x, y, z, length)
+  bare(batch: typeof rays): void {
+    for (const { x, y, z, length } of batch) sink += bareMarch(eye.x, eye.y, eye.z, x, y, z, length)
   },
 }
-const nanoseconds = { body: [] as number[], bare: [] as number[] }
+// Batches are far shorter than the scheduler's time slice, or a busy machine would interrupt the slower march more.
+const batches = Array.from({ length: RAYS / BATCH }, (_, i) => rays.slice(i * BATCH, (i + 1) * BATCH))
+const times = { body: batches.map((): number[] => []), bare: batches.map((): number[] => []) }
 for (let round = 0; round < ROUNDS; round++) {
   for (const name of ['body', 'bare'] as const) {
-    const started = performance.now()
-    marches[name]()
-    nanoseconds[name].push(((performance.now() - started) * 1e6) / RAYS)
+    batches.forEach((batch, i) => {
+      const started = performance.now()
+      marches[name](batch)
+      times[name][i].push(performance.now() - started)
+    })
   }
 }
+const nanoseconds = (all: number[][]): number =>
+  (all.reduce((sum, one) => sum + one.sort((a, b) => a - b)[ROUNDS >> 1], 0) * 1e6) / RAYS
 const meanLength = rays.reduce((sum, { length }) => sum + length, 0) / RAYS
-console.log(JSON.stringify({ ...nanoseconds, meanLength, sink }))
+console.log(JSON.stringify({ body: nanoseconds(times.body), bare: nanoseconds(times.bare), meanLength, sink }))

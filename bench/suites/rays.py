@@ -1,7 +1,5 @@
 """The ray march, against a march through the same cells of a bare Uint16Array."""
 
-from statistics import median
-
 from bench.figure import Figure
 from bench.site import GENERATED_SEED, node_result, sites
 
@@ -10,7 +8,7 @@ async def measure() -> list[Figure]:
     figures = []
     for site in sites():
         result = await node_result("rays.ts", site.load or GENERATED_SEED, *(site.feet or ()))
-        body, bare = median(result["body"]), median(result["bare"])
+        body, bare = result["body"], result["bare"]
         detail = f"{body:.0f} ns against {bare:.0f} ns a ray, {result['meanLength']:.0f} blocks long on average"
         figures.append(Figure(f"{site.name}: ray march", body / bare, "x", at_most=3, detail=detail))
     return figures

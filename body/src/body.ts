@@ -1,5 +1,6 @@
 /** Puts the body together. This is the one place that holds both sides of the gate. */
 import type { Bot } from 'mineflayer'
+import { Watcher } from './combat/watcher.ts'
 import { Arbiter, JOB_PRIORITY } from './control/arbiter.ts'
 import { Clock } from './control/clock.ts'
 import { EventLog } from './control/events.ts'
@@ -64,6 +65,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
   const switches = new Switches(store)
   const narrator = new Narrator(observer, clock, events, jobs, switches)
   const reflexes = new Reflexes({ observer, habits, arbiter, clock, events, switches, actorFor })
+  const watcher = new Watcher(observer, clock, events, settings.owner)
   startDamage(game, rules, eyes, knowledge, clock)
   startHearing(game, rules, knowledge, clock)
   startMessages(game, eyes, knowledge, events, settings.owner)
@@ -82,6 +84,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
     if (motion.onGround) knowledge.trail.tread(motion.pos)
     memory.tick(motion.pos)
     narrator.tick()
+    watcher.tick()
     reflexes.tick()
   })
 

@@ -114,7 +114,8 @@ export interface Actions {
   dig(stage: 'start' | 'cancel' | 'finish', aim: Aim): void
   useOnBlock(aim: Aim): void
   useOnEntity(id: number): void
-  useItem(): void
+  attack(id: number): void
+  useItem(hand?: 'main' | 'off'): void
   releaseItem(): void
   swing(): void
   say(line: string): void

@@ -1,4 +1,5 @@
 /** What each part of the body is handed. An observer can only perceive; an actor holds the arbiter's loan and can act. */
+import type { StanceName } from './combat/stances.ts'
 import type { EventLog } from './control/events.ts'
 import type { Task } from './control/task.ts'
 import type { Knowledge } from './knowledge/knowledge.ts'
@@ -20,6 +21,13 @@ export interface Habits {
   bridging: boolean
   /** The player to keep near whenever the body is idle. */
   following?: Following
+  stance?: StanceName
+  /** The guard goes up whenever the body is idle. */
+  guarding?: boolean
+  /** The tick until which the combat reflexes leave the body alone, short of an emergency. */
+  bracedUntil?: number
+  /** The same, for as long as one of the pilot's fighting tools runs. */
+  ownFight?: boolean
 }
 
 export interface Following {

@@ -28,16 +28,23 @@ export function grouped(sightings: Sighting[], from: Vec, most: number): string[
   return kinds.length > most ? [...lines, `${kinds.length - most} more kinds`] : lines
 }
 
-export function hostilesNear({ knowledge }: Observer): Sighting[] {
-  return knowledge.sightings.now.filter(({ temper, dist }) => temper === 'hostile' && dist <= THREAT_RANGE)
+/** The hostiles perceived in range and any mob that has lately hit the body, nearest first. */
+export function hostilesNear({ knowledge: { sightings, wounds } }: Observer): Sighting[] {
+  const unproven = sightings.now.filter(
+    ({ id, temper, dist }) => temper === 'hostile' && dist <= THREAT_RANGE && !wounds.grudges.has(id),
+  )
+  const attackers = [...wounds.grudges.values()].map(({ mob }) => mob)
+  return [...unproven, ...attackers].filter(({ id }) => !wounds.fallen.includes(id)).sort((a, b) => a.dist - b.dist)
 }
 
 export function threats(observer: Observer): Fields[] {
   observer.eyes.watch()
   const from = observer.motion.pos
+  const why = ({ id }: Sighting) => observer.knowledge.threats.byId(id)?.cause
   return hostilesNear(observer)
+    .sort((a, b) => Number(!why(a)) - Number(!why(b)))
     .slice(0, 5)
-    .map(({ name, pos, dist }) => ({ name, dist: round1(dist), bearing: bearing(from, pos) }))
+    .map((mob) => ({ name: mob.name, dist: round1(mob.dist), bearing: bearing(from, mob.pos), why: why(mob) }))
 }
 
 export function entities({ eyes, knowledge, motion }: Observer, { radius }: Args<'entities'>): Fields {

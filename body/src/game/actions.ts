@@ -4,11 +4,12 @@ import type { Actions, Bobber, Motion } from '../ports.ts'
 import type { Aim } from '../rules/aim.ts'
 import { type Vec, vec } from '../rules/geometry.ts'
 import { followBobber } from './bobber.ts'
-import { type Packet, send, wireOf } from './packets.ts'
+import { canSend, type Packet, send, wireOf } from './packets.ts'
 
 const DIG_STAGES = { start: 0, cancel: 1, finish: 2 }
 const RELEASE_ITEM = 5
 const MAIN_HAND = 0
+const OFF_HAND = 1
 
 export class ServerActions implements Actions {
   signEditor: Vec | null = null
@@ -63,9 +64,14 @@ export class ServerActions implements Actions {
     send(this.bot, 'use_entity', { target, mouse: 0, hand: MAIN_HAND, sneaking, location: vec(0, 0, 0) })
   }
 
-  useItem(): void {
+  attack(target: number): void {
+    if (canSend(this.bot, 'attack')) send(this.bot, 'attack', { entityId: target })
+    else send(this.bot, 'use_entity', { target, mouse: 1, sneaking: this.motion.keys.sneak })
+  }
+
+  useItem(hand: 'main' | 'off' = 'main'): void {
     const rotation = { x: this.motion.yaw, y: this.motion.pitch }
-    send(this.bot, 'use_item', { hand: MAIN_HAND, sequence: ++this.sequence, rotation })
+    send(this.bot, 'use_item', { hand: hand === 'main' ? MAIN_HAND : OFF_HAND, sequence: ++this.sequence, rotation })
   }
 
   releaseItem(): void {

@@ -46,7 +46,7 @@ export async function keepingHand<T>(actor: Actor, work: () => Promise<T>): Prom
   }
 }
 
-export async function equip(actor: Actor, args: Args<'equip'>): Promise<Fields> {
+export async function equip(actor: Actor, args: Omit<Args<'equip'>, 'wait'>): Promise<Fields> {
   if (args.dest === 'off-hand' && !actor.rules.era.offHand)
     throw new Refusal('no-off-hand', 'This version of the game has no off-hand. Leave dest out.')
   const stack = stackNamed(actor, args.name)

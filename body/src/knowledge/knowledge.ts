@@ -8,6 +8,7 @@ import { Scaffolds } from './scaffolds.ts'
 import { SeenCells } from './seen.ts'
 import { Sightings } from './sightings.ts'
 import type { Store } from './store.ts'
+import { Threats } from './threats.ts'
 import { Trail } from './trail.ts'
 import { covers, type Waypoint, Waypoints } from './waypoints.ts'
 import { Wounds } from './wounds.ts'
@@ -21,6 +22,7 @@ export class Knowledge {
   sightings = new Sightings()
   trail = new Trail()
   wounds = new Wounds()
+  threats = new Threats()
   /** Those that the body loaded and has not seen empty since, the latest last. */
   loadedFurnaces: Vec[] = []
   onOre: SeenCells['onOre'] = () => {}
@@ -46,6 +48,7 @@ export class Knowledge {
     this.loadedFurnaces = []
     this.trail = new Trail()
     this.wounds = new Wounds()
+    this.threats = new Threats()
   }
 
   /** The name of an area that keeps bulk digging and looting off a cell. */

@@ -20,8 +20,8 @@ export interface Hit {
 export interface Blow {
   readonly tick: number
   readonly victim: Sighting
-  /** The id of the one who dealt it, if that is the body or is perceived too. */
-  readonly by: number | 'self' | undefined
+  /** The id of the one who dealt it, if that is perceived too. "world" is harm that nobody dealt, such as fire. */
+  readonly by: number | 'self' | 'world' | undefined
 }
 
 export interface Grudge {

@@ -1,4 +1,5 @@
 /** The `goto` tool. */
+import { refuseCreepers } from '../combat/wariness.ts'
 import { type Fields, failure, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
@@ -6,6 +7,7 @@ import { round1, rounded } from '../rules/geometry.ts'
 import { SAFE_DROP } from './costs.ts'
 import { type Destination, destinationOf } from './destination.ts'
 import { type Goal, nearCell } from './goals.ts'
+import type { Plan } from './planner.ts'
 import { refuseRisks, riskOf, risky, summarise } from './risks.ts'
 import { firstPlan, footingOf, noWay, standOf, type Way, walk } from './walk.ts'
 
@@ -55,7 +57,12 @@ async function lookCloser(actor: Actor, goal: Goal): Promise<boolean> {
 async function travel(actor: Actor, place: Destination, accept: boolean): Promise<Fields> {
   const { motion, task, vitals, knowledge } = actor
   task.note(`walking to ${place.name}`)
-  const vet = accept ? undefined : refuseRisks(actor)
+  const refuse = refuseRisks(actor)
+  const careful = (plan: Plan): void => {
+    refuseCreepers(actor, plan)
+    refuse(plan)
+  }
+  const vet = accept ? undefined : careful
   for (let corrected = 0; corrected < MOST_CORRECTIONS; ) {
     const aim = place.aim(actor)
     if (aim.risk && !accept) throw risky(aim.risk)

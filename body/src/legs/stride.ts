@@ -27,6 +27,8 @@ export type Outcome =
 
 export interface Trip {
   readonly footing: Footing
+  /** The route goes round something on purpose, so no corner of it is cut. */
+  readonly exact?: boolean
   /** Runs each tick, and returns true to ask for a new plan. `left` is about how many steps remain. */
   watch(left: number): boolean
   /** Hears of work that is headway although the body stands still. */
@@ -46,7 +48,8 @@ export async function stride(actor: Actor, steps: Step[], trip: Trip): Promise<O
     const failed = next > 0 && (await prepare(actor, trip, from, steps[next]))
     if (failed) return { ends: failed, at: steps[next] }
     const first = next
-    if (next > 0 && !doors.pending) next = furthestInLine(footing, steps, next, motion.pos.x, motion.pos.z)
+    if (next > 0 && !doors.pending && !trip.exact)
+      next = furthestInLine(footing, steps, next, motion.pos.x, motion.pos.z)
     const step = steps[next]
     const gait = new Gait(motion, footing, steps[Math.max(0, next - 1)], step, steps[next + 1])
     let nearest = Infinity

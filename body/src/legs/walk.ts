@@ -1,4 +1,6 @@
 /** A whole walk: plan, go, look, and plan on, until the goal is reached or there is a reason to give up. */
+
+import { creepers, creeperToll } from '../combat/wariness.ts'
 import { submerged } from '../describe/self.ts'
 import { keepingHand } from '../hands/equip.ts'
 import { Refusal } from '../reply.ts'
@@ -32,6 +34,8 @@ export const DESPERATE_DIVE = 60
 
 export interface Way extends Pick<Terms, 'maxDrop' | 'maxDive' | 'toll' | 'maxTicks'> {
   readonly cuts?: Footing['cuts']
+  /** Pays no heed to known creepers, for a walk that has its own toll on mobs. */
+  readonly heedless?: boolean
   /** False keeps the walk from placing blocks even while bridging is on. */
   readonly places?: false
   /** How long to go on without coming nearer, in ticks. 0 takes known routes only. */
@@ -147,8 +151,9 @@ class Walk {
     actor.eyes.glance()
     const start = standOf(actor, this.footing)
     visited.add(label(start))
+    const wary = way.heedless ? undefined : creeperToll(actor)
     const avoid = (x: number, y: number, z: number): number =>
-      (failed.get(`${x},${y},${z}`) ?? 0) + (way.toll?.(x, y, z) ?? 0)
+      (failed.get(`${x},${y},${z}`) ?? 0) + (way.toll?.(x, y, z) ?? 0) + (wary?.(x, y, z) ?? 0)
     const underWater = this.footing.traitsAt(start.x, start.y + 1, start.z) & Trait.water
     return actor.task.think(
       planRoute(this.footing, start, this.goal, {
@@ -158,7 +163,7 @@ class Walk {
         dived: underWater ? Math.max(0, LONGEST_DIVE - Math.floor(actor.vitals.oxygen / OXYGEN_A_CELL)) : 0,
         building: this.building(),
         doubt: way.patience === 0 ? undefined : (x, y, z) => this.doubt(x, y, z),
-        toll: failed.size > 0 ? avoid : way.toll,
+        toll: failed.size > 0 || wary ? avoid : way.toll,
       }),
     )
   }
@@ -179,13 +184,16 @@ class Walk {
         const planned = task.now
         const exploring = plan.ends === 'frontier'
         if (!exploring) watchdog.planned()
+        const known = creepers(actor).length
         const watch = (left: number): boolean => {
           watchdog.check(exploring)
           const age = task.now - planned
           const stale = age >= REPLAN_TICKS || (left < REPLAN_STEPS && age >= 4 && plan.steps.length > REPLAN_STEPS + 1)
-          return (exploring && stale) || way.enough?.() === true
+          const warned = !way.heedless && creepers(actor).length > known
+          return (exploring && stale) || warned || way.enough?.() === true
         }
-        const outcome = await stride(actor, plan.steps, { footing, watch, worked: () => watchdog.worked() })
+        const exact = way.heedless ? way.toll !== undefined : known > 0
+        const outcome = await stride(actor, plan.steps, { footing, watch, exact, worked: () => watchdog.worked() })
         if (outcome.ends === 'arrived' && !exploring) break
         if (outcome.ends === 'arrived') await this.lookAround(plan.steps[plan.steps.length - 1])
         if (outcome.ends === 'door') stuckAtDoor = outcome.at

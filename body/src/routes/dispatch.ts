@@ -1,5 +1,6 @@
 /** Checks a call against its declaration and runs its handler: at once, or as a job. */
 import { z } from 'zod'
+import { refuseIfBunkered } from '../combat/bunker.ts'
 import type { Task } from '../control/task.ts'
 import { changesSince, totals } from '../hands/pockets.ts'
 import { getUp } from '../hands/stations/sleep.ts'
@@ -44,6 +45,7 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
     const before = task.keep('pockets', () => totals(desk))
     try {
       const actor = actorFor(task)
+      refuseIfBunkered(actor)
       if (tool !== 'sleep') await getUp(actor)
       return await handlerOf(tool)(actor, args)
     } finally {

@@ -1,4 +1,5 @@
 /** Each tool's handler. The compiler holds this table to the declarations. */
+import { brace, bunker, guard, hold, shoot, stance, strike } from '../combat/tools.ts'
 import { job, jobStop, jobs, stop } from '../control/job-tools.ts'
 import { splitLines } from '../control/voice.ts'
 import { blockat, find } from '../describe/blocks.ts'
@@ -115,6 +116,15 @@ export const HANDLERS: Handlers = {
 
   // Reflexes
   reflexes,
+
+  // Fighting
+  strike,
+  shoot,
+  guard,
+  brace,
+  hold,
+  stance,
+  bunker,
 
   // Social
   chat: ({ voice }, { msg }) => ({ queued: voice.say([msg]) }),

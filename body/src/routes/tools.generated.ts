@@ -499,6 +499,59 @@ export const TOOLS = {
       wait: t.number(0, 50).default(40),
     }),
   },
+  strike: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(64),
+      item: t.text(64).optional(),
+      max: t.whole(1, 5).default(1),
+      at: t.point().optional(),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  shoot: {
+    kind: 'action',
+    args: z.strictObject({
+      name: t.text(64),
+      max: t.whole(1, 8).default(1),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  guard: {
+    kind: 'action',
+    args: z.strictObject({
+      on: t.flag().default(true),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  brace: {
+    kind: 'instant',
+    args: z.strictObject({
+      sec: t.whole(1, 30).default(8),
+    }),
+  },
+  hold: {
+    kind: 'action',
+    args: z.strictObject({
+      sec: t.whole(1, 30).default(10),
+      anywhere: t.flag().default(false),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
+  stance: {
+    kind: 'instant',
+    args: z.strictObject({
+      set: t.choice(["guard","skirmish","vanguard","sentinel"]).optional(),
+    }),
+  },
+  bunker: {
+    kind: 'action',
+    args: z.strictObject({
+      mode: t.choice(["auto","up","down"]).default("auto"),
+      height: t.whole(2, 6).default(3),
+      wait: t.number(0, 50).default(40),
+    }),
+  },
   reflexes: {
     kind: 'instant',
     args: z.strictObject({

@@ -44,7 +44,8 @@ export function startDamage({ bot }: Game, rules: Rules, eyes: BodyEyes, knowled
   function witness(victimId: number, causeId: number): void {
     const victim = perceived(victimId)
     if (!victim) return
-    const by = causeId === bot.entity.id ? 'self' : (perceived(causeId) ?? hostileNear(victim))?.id
+    const nobody = causeId < 0 && blameRadius === 0 ? 'world' : undefined
+    const by = causeId === bot.entity.id ? 'self' : (nobody ?? (perceived(causeId) ?? hostileNear(victim))?.id)
     knowledge.wounds.witness({ tick: clock.now, victim, by })
   }
 

@@ -2,10 +2,23 @@
 
 from types import ModuleType
 
-from golem_mcp.tools import building, jobs, memory, moving, notes, reflexes, seeing, social, stations, using, working
+from golem_mcp.tools import (
+    building,
+    fighting,
+    jobs,
+    memory,
+    moving,
+    notes,
+    reflexes,
+    seeing,
+    social,
+    stations,
+    using,
+    working,
+)
 from golem_mcp.tools.declare import Args, Tool
 
-THEMES = (seeing, moving, working, stations, using, building, reflexes, social, memory, jobs, notes)
+THEMES = (seeing, moving, working, stations, using, building, fighting, reflexes, social, memory, jobs, notes)
 
 
 def tools_of(theme: ModuleType) -> list[Tool]:

@@ -1,0 +1,1 @@
+"""The survival gauntlet: seeded situations, and playing each with the pilot silent."""

@@ -1,0 +1,75 @@
+"""A practice world with a character in it, staged and read over RCON."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import anyio
+
+from golem_mcp.dispatcher import Dispatcher, open_dispatcher
+from golem_mcp.rcon import Rcon
+from golem_mcp.replies import Reply
+from golem_mcp.settings import Settings
+from golem_mcp.supervisor.practice import HOST, WorldOptions, run_practice_world
+
+SCORES = {
+    "deaths": "deathCount",
+    "damage": "minecraft.custom:minecraft.damage_taken",
+    "kills": "minecraft.custom:minecraft.mob_kills",
+}
+
+
+class Ring:
+    def __init__(self, dispatcher: Dispatcher, rcon: Rcon) -> None:
+        self.name = dispatcher.settings.user
+        self._dispatcher = dispatcher
+        self._rcon = rcon
+
+    async def cmd(self, command: str) -> str:
+        reply = await anyio.to_thread.run_sync(self._rcon.command, command)
+        if re.search(r"<--\[HERE\]|^(Unknown|Incorrect|Expected|Invalid|Too many)", reply):
+            raise RuntimeError(f"{command}: {reply}")
+        return reply
+
+    async def call(self, tool: str, /, **args: object) -> Reply:
+        reply = await self._dispatcher.call(tool, args)
+        if not reply["ok"] and "job" not in reply:
+            raise RuntimeError(f"{tool} failed: {reply}")
+        return reply
+
+    async def now(self) -> int:
+        return int((await self.cmd("time query gametime")).split()[-1])
+
+    async def pass_ticks(self, ticks: int) -> None:
+        end = await self.now() + ticks
+        await self.cmd(f"tick step {ticks}")
+        while await self.now() < end:  # noqa: ASYNC110  RCON has no way to be told
+            await anyio.sleep(0.02)
+
+    async def score(self, objective: str) -> int:
+        return int(re.findall(r"has (\d+)", await self.cmd(f"scoreboard players get {self.name} {objective}"))[0])
+
+    async def reset_scores(self) -> None:
+        for objective in SCORES:
+            await self.cmd(f"scoreboard players set {self.name} {objective} 0")
+
+
+@asynccontextmanager
+async def open_ring(*, seed: int, flat: bool, lockstep: bool = True) -> AsyncIterator[Ring]:
+    """On Normal. In lockstep the world is frozen, so time passes only when asked for or while the body is busy."""
+    with TemporaryDirectory(prefix="golem-bench-", ignore_cleanup_errors=True) as folder:
+        home = Path(folder)
+        options = WorldOptions(seed=seed, flat=flat, lockstep=lockstep, difficulty="normal")
+        async with run_practice_world(Settings(home=home), options) as world:
+            settings = Settings(home=home, host=HOST, port=world.port, clock="lockstep" if lockstep else "real")
+            async with open_dispatcher(settings) as dispatcher:
+                with Rcon(HOST, world.rcon_port, world.rcon_password) as rcon:
+                    ring = Ring(dispatcher, rcon)
+                    await ring.call("boot")
+                    for objective, criterion in SCORES.items():
+                        await ring.cmd(f"scoreboard objectives add {objective} {criterion}")
+                    if lockstep:
+                        await ring.cmd("tick freeze")
+                    yield ring

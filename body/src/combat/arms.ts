@@ -1,0 +1,136 @@
+/** The weapon and the guard, a tick at a time. */
+import { equip, hold, holdNothingFragile } from '../hands/equip.ts'
+import { held, SLOT, type Stack } from '../hands/pockets.ts'
+import type { Sighting } from '../knowledge/sightings.ts'
+import { refusalOf } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import { anglesTo, distance, flatDistance, wrapYaw } from '../rules/geometry.ts'
+import { bystander, eyeOf } from './foes.ts'
+import { MELEE_REACH, strikePoint } from './lines.ts'
+import { bestWeapon, chargeTicks, guardOf, isSword, swingTicks } from './weapons.ts'
+
+/** A sword's sweep hits what is within a block of its target's hitbox. The rest is margin for both to move. */
+const SWEEP = 1.8
+/** The server has heard of a turn that was made a tick ago; the target may have moved by this many degrees since. */
+const FACING_SLACK = 30
+/** The guard comes down when a target is this near to being in reach. */
+const WIND_UP = 0.4
+
+/** When the next full swing is due. It outlasts a loan of the body, as the game's cooldown does. */
+const dueTicks = new WeakMap<object, number>()
+
+export class Arms {
+  swings = 0
+  /** The ids of those swung or shot at. */
+  readonly targets = new Set<number>()
+  private readonly actor: Actor
+  private raised = false
+
+  constructor(actor: Actor) {
+    this.actor = actor
+  }
+
+  get charged(): boolean {
+    return this.actor.task.now >= (dueTicks.get(this.actor.actions) ?? 0)
+  }
+
+  /** The targets that were perceived to die. */
+  get kills(): number {
+    return this.actor.knowledge.wounds.fallen.filter((id) => this.targets.has(id)).length
+  }
+
+  /** Whether a raised guard would stop a blow whole. */
+  get shielded(): boolean {
+    return this.actor.windows.inventory.slots[SLOT['off-hand']]?.name === 'shield'
+  }
+
+  /** Takes a weapon in hand. Null is a fist. */
+  async draw(weapon: Stack | null = bestWeapon(this.actor)): Promise<void> {
+    const { actor } = this
+    const before = held(actor)
+    if (weapon ? before?.name === weapon.name : !before?.durability) return
+    this.lower()
+    await (weapon ? hold(actor, weapon) : holdNothingFragile(actor))
+    this.dueIn(chargeTicks(held(actor), actor.rules.era))
+  }
+
+  /** Puts a carried shield into the off-hand. */
+  async strap(): Promise<void> {
+    const { actor } = this
+    if (this.shielded || guardOf(actor)?.name !== 'shield') return
+    await refusalOf(equip(actor, { name: 'shield', dest: 'off-hand' }))
+  }
+
+  /** Only for a body that stands still. */
+  raise(): void {
+    const { actor } = this
+    const bySword = actor.rules.era.guard === 'sword'
+    if (this.raised || !(bySword ? isSword(held(actor)) : this.shielded)) return
+    actor.actions.useItem(bySword ? 'main' : 'off')
+    this.raised = true
+  }
+
+  lower(): void {
+    if (this.raised) this.actor.actions.releaseItem()
+    this.raised = false
+  }
+
+  face(mob: Sighting): void {
+    const { motion } = this.actor
+    motion.turn(anglesTo(motion.eye, strikePoint(this.actor, mob) ?? eyeOf(mob)))
+  }
+
+  /**
+   * Faces the mob, and swings once the weapon is charged and the mob in reach. Returns whether this tick went to a
+   * swing or its wind-up, in which case the head must stay as it is and the guard down.
+   */
+  attack(mob: Sighting): boolean {
+    const { actor } = this
+    const { motion, actions, rules } = actor
+    const facing = Math.abs(wrapYaw(anglesTo(motion.eye, mob.pos).yaw - motion.yaw)) <= FACING_SLACK
+    const overhead = flatDistance(motion.pos, mob.pos) < mob.width
+    this.face(mob)
+    if (!this.charged || !strikePoint(actor, mob, MELEE_REACH + WIND_UP)) return false
+    const wasRaised = this.raised
+    this.lower()
+    // A blow from the air does not sweep.
+    const wouldSweep = motion.onGround && this.sweeps(mob)
+    if (wouldSweep) motion.keys.jump = true
+    if (wasRaised || wouldSweep || !(facing || overhead) || !strikePoint(actor, mob)) return true
+    actions.attack(mob.id)
+    actions.swing()
+    this.swings++
+    this.targets.add(mob.id)
+    this.dueIn(swingTicks(held(actor), rules.era))
+    return true
+  }
+
+  private dueIn(ticks: number): void {
+    const { actions, task } = this.actor
+    dueTicks.set(actions, Math.max(dueTicks.get(actions) ?? 0, task.now + ticks))
+  }
+
+  private sweeps(target: Sighting): boolean {
+    const { knowledge, rules } = this.actor
+    if (!rules.era.attackCooldown || !isSword(held(this.actor))) return false
+    const beside = (other: Sighting): boolean =>
+      distance(other.pos, target.pos) <= SWEEP * Math.SQRT2 + (other.width + target.width) / 2
+    return knowledge.sightings.now.some((other) => other.id !== target.id && bystander(other) && beside(other))
+  }
+}
+
+/** Runs a fight, and lowers the guard however it ends. */
+export async function withArms<T>(actor: Actor, work: (arms: Arms) => Promise<T>): Promise<T> {
+  const arms = new Arms(actor)
+  try {
+    return await work(arms)
+  } finally {
+    arms.lower()
+  }
+}
+
+/** Lets go of the keys, staying afloat. */
+export function standStill({ motion }: Actor): void {
+  motion.releaseKeys()
+  motion.keys.jump = motion.inWater && !motion.onGround
+}

@@ -1,0 +1,204 @@
+/** The fight that the body puts up unasked. Each turn of it picks one thing to do about the threats at hand. */
+import { seconds } from '../control/clock.ts'
+import type { Sighting } from '../knowledge/sightings.ts'
+import type { Threat } from '../knowledge/threats.ts'
+import { Refusal, refusalOf } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import { type Arms, standStill } from './arms.ts'
+import { clearShot, loose } from './bow.ts'
+import { wallOff } from './bunker.ts'
+import { shunned, swift } from './foes.ts'
+import { closeIn, giveGround, runFrom, safeTowards, takeCover } from './footwork.ts'
+import { inLineOfFire, MELEE_REACH, strikePoint } from './lines.ts'
+import { heldBack, inBowBand, liveThreats, mustRetreat, outnumbered, pressing, stanceOf } from './stances.ts'
+import { bestWeapon } from './weapons.ts'
+
+/** Once a fight is on, a mob stays in it this much further out. */
+const MARGIN = 3
+/** While the weapon charges, the body backs away from a mob that is nearer than this; from a crowd, sooner. */
+const SPACING = { duel: 3, crowd: 4 }
+/** A drawn bow is given up when a mob comes this near. */
+const TOO_NEAR_TO_SHOOT = { brawler: 3.5, shunned: 4 }
+/** An archer is rushed from this far with a weapon, and from this far with a fist. */
+const RUSH = { armed: 18, unarmed: 5 }
+/** A search that found no way is not made again for this long. */
+const RETRY_TICKS = 10
+const STALEMATE_TICKS = seconds(15)
+
+type Manoeuvre = 'run' | 'cover' | 'close' | 'wall' | 'shoot'
+
+export class Fight {
+  shots = 0
+  ran = false
+  private readonly actor: Actor
+  private readonly arms: Arms
+  private readonly failedAt = new Map<Manoeuvre, number>()
+  private actedAt: number
+  /** Since when the nearest mob has been close by and yet out of the weapon's reach. */
+  private baffledAt: number | undefined
+
+  constructor(actor: Actor, arms: Arms) {
+    this.actor = actor
+    this.arms = arms
+    this.actedAt = actor.task.now
+  }
+
+  async run(): Promise<void> {
+    const { actor, arms } = this
+    const { task, habits, knowledge } = actor
+    for (let foes = this.foes(); foes.length > 0 && !heldBack(actor, habits, task.now); foes = this.foes()) {
+      const [began, swings] = [task.now, arms.swings]
+      knowledge.threats.foughtAt = task.now
+      standStill(actor)
+      await this.turn(foes)
+      if (arms.swings > swings) this.actedAt = task.now
+      if (task.now - this.actedAt > STALEMATE_TICKS)
+        throw new Refusal(
+          'stalemate',
+          `The ${foes[0].mob.name} can neither be reached nor escaped. Dig or build a way.`,
+        )
+      if (task.now === began) await task.tick()
+    }
+  }
+
+  private foes(): Threat[] {
+    const { actor } = this
+    return pressing(actor, actor.habits, actor.task.now, MARGIN)
+  }
+
+  private async turn(foes: Threat[]): Promise<void> {
+    const { actor } = this
+    const { habits, task } = actor
+    const dreaded = foes.find(shunned)
+    const fair = foes.filter((foe) => !shunned(foe) && foe.present)
+    const upon = fair.find(({ mob }) => strikePoint(actor, mob, MELEE_REACH + 1.5))
+    const weak = mustRetreat(actor, habits, task.now)
+    const archers = foes.filter(({ menace }) => menace === 'archer')
+
+    if (!upon && !(weak && archers.length > 0) && (await this.shoot(dreaded ?? foes[0]))) return
+    if (dreaded && dreaded.mob.dist <= stanceOf(habits).fleeDist + MARGIN) {
+      // A creeper that is still some way off leaves time to finish with what is already here.
+      const later = upon && !weak && dreaded.menace === 'creeper' && dreaded.mob.dist > 8
+      if (!later && (await this.flee())) return
+      if (!upon && (await this.attempt('wall', () => wallOff(actor, dreaded.mob)))) return
+      if (!upon) return this.standGuard(dreaded.mob)
+    }
+    if (weak && !(upon && swift(upon))) {
+      const onlyArchers = archers.length === foes.length
+      if (await (onlyArchers && !upon ? this.shelter(archers) : this.flee())) return
+    }
+    const target = upon ?? fair.find(({ menace, mob }) => menace !== 'archer' && mob.dist < 7) ?? archers[0] ?? fair[0]
+    if (!target || shunned(target)) return this.standGuard(foes[0].mob)
+    await (target.menace === 'archer' ? this.meetArcher(target, archers, weak) : this.meetBrawler(target, weak))
+  }
+
+  private async meetArcher(archer: Threat, archers: Threat[], weak: boolean): Promise<void> {
+    const { actor, arms } = this
+    const { mob } = archer
+    await arms.draw()
+    if (strikePoint(actor, mob)) return this.trade(archer, false)
+    await arms.strap()
+    const aiming = (): boolean => arms.shielded && archer.mob.drawing === true && archer.mob.dist > RUSH.unarmed
+    if (aiming()) return this.standGuard(mob)
+    const range = bestWeapon(actor) && archers.length < 3 ? RUSH.armed : RUSH.unarmed
+    if (!weak && archer.present && mob.dist <= range && (await this.approach(archer, aiming))) return
+    if (!(await this.shelter(archers))) this.standGuard(mob)
+  }
+
+  private async meetBrawler(foe: Threat, weak: boolean): Promise<void> {
+    const { actor, arms } = this
+    const { habits, task } = actor
+    await arms.draw()
+    if (foe.mob.dist > SPACING.crowd) await arms.strap()
+    const touchable = strikePoint(actor, foe.mob) !== undefined
+    // It has hit the body, is not coming on, and cannot be hit back: it is on another floor, or behind a gap.
+    const lurking = !touchable && task.now - foe.hitAt <= seconds(4) && foe.mob.dist <= 5
+    this.baffledAt = lurking ? (this.baffledAt ?? task.now) : undefined
+    const baffled = task.now - (this.baffledAt ?? Infinity) >= seconds(1)
+    const crowded = outnumbered(actor, habits)
+    const goesOut = baffled || foe.cause === 'attacking-owner' || (stanceOf(habits).chases && arms.charged)
+    if (!touchable && goesOut && !weak && !crowded && (await this.approach(foe))) return
+    if (baffled && (await this.flee())) return
+    this.trade(foe, crowded || weak)
+  }
+
+  /** A tick of melee. In a withdrawal the body gives ground between swings even behind a shield. */
+  private trade({ mob, menace }: Threat, withdrawing: boolean): void {
+    const { actor, arms } = this
+    const { motion, rules } = actor
+    const opening = rules.era.sprintHit && !arms.targets.has(mob.id) && !withdrawing
+    const swinging = arms.attack(mob)
+    if (opening && mob.dist <= MELEE_REACH + 2 && safeTowards(actor, motion.yaw)) {
+      arms.lower()
+      Object.assign(motion.keys, { forward: true, sprint: true })
+      return
+    }
+    const spacing = withdrawing ? SPACING.crowd : SPACING.duel
+    const near = liveThreats(actor).filter((other) => other.mob.dist <= 2 * spacing)
+    const yields = menace !== 'archer' && (withdrawing || !arms.shielded)
+    const pressed = mob.dist < (arms.charged ? SPACING.duel - 0.5 : spacing)
+    if (yields && pressed && giveGround(actor, near, swinging)) arms.lower()
+    else if (!swinging) arms.raise()
+  }
+
+  private async standGuard(mob: Sighting): Promise<void> {
+    this.arms.face(mob)
+    await this.arms.strap()
+    this.arms.raise()
+  }
+
+  private async shoot(foe: Threat): Promise<boolean> {
+    const { actor, arms } = this
+    const { habits, knowledge } = actor
+    const crowding = (other: Threat, lead: number): boolean =>
+      other.mob.dist < (shunned(other) ? TOO_NEAR_TO_SHOOT.shunned : TOO_NEAR_TO_SHOOT.brawler) + lead
+    // A draw takes a second, in which a mob comes on by its pace.
+    const noTime = (other: Threat): boolean =>
+      crowding(other, seconds(1) * Math.hypot(other.velocity.x, other.velocity.z))
+    if (!inBowBand(actor, habits, foe) || liveThreats(actor).some(noTime)) return false
+    if (clearShot(actor, foe.mob, foe.velocity) instanceof Refusal) return false
+    const target = (): Sighting | undefined => {
+      const current = knowledge.threats.byId(foe.mob.id)
+      return current?.present && !liveThreats(actor).some((other) => crowding(other, 0)) ? current.mob : undefined
+    }
+    const shot = await this.attempt('shoot', async () => !(await refusalOf(loose(actor, arms, target))))
+    if (shot) this.shots++
+    return shot
+  }
+
+  private approach(foe: Threat, enough?: () => boolean): Promise<boolean> {
+    const { actor } = this
+    const target = (): Sighting | undefined => actor.knowledge.threats.byId(foe.mob.id)?.mob
+    const other = (): boolean =>
+      liveThreats(actor).some((each) => each !== foe && each.mob.dist < (shunned(each) ? 8 : SPACING.crowd))
+    return this.attempt('close', () => closeIn(actor, target, () => other() || enough?.() === true))
+  }
+
+  /** Out of the archers' lines, or else out of their range. */
+  private async shelter(archers: Threat[]): Promise<boolean> {
+    const { actor } = this
+    if (!archers.some(({ mob }) => inLineOfFire(actor, mob))) {
+      await this.standGuard(archers[0].mob)
+      return true
+    }
+    return (await this.attempt('cover', () => takeCover(actor, archers, liveThreats(actor)))) || this.flee()
+  }
+
+  private async flee(): Promise<boolean> {
+    const { actor } = this
+    const from = actor.knowledge.threats.all.filter(({ cause, stirred, hasWay }) => cause || (stirred && hasWay))
+    const ran = await this.attempt('run', () => runFrom(actor, from))
+    this.ran ||= ran
+    return ran
+  }
+
+  private async attempt(manoeuvre: Manoeuvre, work: () => Promise<boolean>): Promise<boolean> {
+    const { task } = this.actor
+    if (task.now - (this.failedAt.get(manoeuvre) ?? -Infinity) < RETRY_TICKS) return false
+    this.arms.lower()
+    const done = await work()
+    if (done) this.actedAt = task.now
+    else this.failedAt.set(manoeuvre, task.now)
+    return done
+  }
+}

@@ -1,0 +1,51 @@
+/** What a player knows about mobs: how each does its harm, and which must never be hit. */
+import type { Sighting } from '../knowledge/sightings.ts'
+import type { Menace, Threat } from '../knowledge/threats.ts'
+import { offset, type Vec } from '../rules/geometry.ts'
+
+const HEAVY = /^(vindicator|ravager|piglin_brute|wither_skeleton|warden|iron_golem|wither|ender_dragon)$/
+const ARCHER =
+  /^(skeleton|stray|bogged|parched|pillager|witch|blaze|ghast|breeze|shulker|illusioner|evoker|\w*guardian)$/
+const SWIFT = /^(enderman|wolf|bee|vex|phantom|polar_bear)$/
+const SCALES = /^((cave_)?spider|enderman|bee|vex|phantom|ravager|warden|iron_golem|slime|magma_cube)$/
+
+export function menaceOf(name: string): Menace {
+  if (name === 'creeper') return 'creeper'
+  if (HEAVY.test(name)) return 'heavy'
+  return ARCHER.test(name) ? 'archer' : 'brawler'
+}
+
+/** Why a creature is never a target, if it is not. */
+export function sparedAs({ temper, customName, tame }: Sighting): 'player' | 'pet' | 'named' | undefined {
+  if (temper === 'player') return 'player'
+  if (tame) return 'pet'
+  return customName === undefined ? undefined : 'named'
+}
+
+/** One that a blow meant for another must not touch. */
+export const bystander = (mob: Sighting): boolean =>
+  mob.temper !== 'drop' && mob.temper !== 'object' && (mob.temper !== 'hostile' || sparedAs(mob) !== undefined)
+
+/** Never met in melee. */
+export const shunned = ({ menace, mob }: Threat): boolean =>
+  menace === 'creeper' || menace === 'heavy' || sparedAs(mob) !== undefined
+
+/** Running from it only turns the back to it. */
+export const swift = ({ mob }: Threat): boolean => SWIFT.test(mob.name) || mob.baby === true
+
+/** A pillar is no refuge from it. */
+export const reachesUp = ({ menace, mob }: Threat): boolean =>
+  menace === 'archer' || menace === 'creeper' || SCALES.test(mob.name)
+
+export const middleOf = ({ pos, height }: Sighting): Vec => offset(pos, 0, height / 2, 0)
+export const eyeOf = ({ pos, height }: Sighting): Vec => offset(pos, 0, height * 0.85, 0)
+
+/** The point of a creature's hitbox that is nearest to another point. */
+export function nearestPoint({ pos, width, height }: Sighting, to: Vec): Vec {
+  const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value))
+  return {
+    x: clamp(to.x, pos.x - width / 2, pos.x + width / 2),
+    y: clamp(to.y, pos.y, pos.y + height),
+    z: clamp(to.z, pos.z - width / 2, pos.z + width / 2),
+  }
+}

@@ -1,0 +1,37 @@
+/** Walks keep clear of creepers that are known, so that a job does not walk into the same one again and again. */
+import type { Threat } from '../knowledge/threats.ts'
+import type { Plan } from '../legs/planner.ts'
+import { Refusal } from '../reply.ts'
+import type { Observer } from '../roles.ts'
+import { distance, label, length, offset } from '../rules/geometry.ts'
+
+/** The body runs from any creeper inside 8 blocks, and a creeper notices a player inside 16. */
+const TOO_NEAR = 8
+const BERTH = { still: 10.5, moving: 17.5 }
+/** Ticks for each cell inside the berth, and for each block deeper. */
+const TOLL = { edge: 10, depth: 4 }
+
+export const creepers = ({ knowledge }: Observer): Threat[] =>
+  knowledge.threats.all.filter(({ menace, hasWay }) => menace === 'creeper' && hasWay)
+
+export function creeperToll(observer: Observer): ((x: number, y: number, z: number) => number) | undefined {
+  const known = creepers(observer)
+  if (known.length === 0) return undefined
+  return (x, y, z) =>
+    known.reduce((toll, { mob: { pos }, stirred }) => {
+      const depth = (stirred ? BERTH.moving : BERTH.still) - length(x + 0.5 - pos.x, y - pos.y, z + 0.5 - pos.z)
+      return depth > 0 ? toll + TOLL.edge + TOLL.depth * depth : toll
+    }, 0)
+}
+
+/** Refuses a plan that leads up to a creeper in spite of the toll. */
+export function refuseCreepers(observer: Observer, { steps }: Plan): void {
+  for (const { mob } of creepers(observer)) {
+    const limit = Math.min(TOO_NEAR, mob.dist - 1)
+    if (steps.some((step) => distance(offset(step, 0.5, 0, 0.5), mob.pos) < limit))
+      throw new Refusal(
+        'creeper',
+        `The only known way passes the creeper at ${label(mob.pos)}. Shoot it, wait for it to leave, or brace and pass accept=true.`,
+      )
+  }
+}

@@ -1,0 +1,191 @@
+/** The threat watcher: which perceived mobs mean harm, and telling the pilot so. */
+import { type Clock, seconds, TICKS_PER_SECOND } from '../control/clock.ts'
+import type { EventLog, Severity } from '../control/events.ts'
+import { hostilesNear, whereabouts } from '../describe/creatures.ts'
+import type { Sighting } from '../knowledge/sightings.ts'
+import type { Threat } from '../knowledge/threats.ts'
+import type { Observer } from '../roles.ts'
+import { anglesTo, cellOf, distance, flatDistance, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
+import { menaceOf, middleOf } from './foes.ts'
+import { canWalkUp, inLineOfFire } from './lines.ts'
+
+/** A server sends a mob's place every third tick, so each sample holds at least one update. */
+const SAMPLE_TICKS = 4
+const APPROACH = { samples: 3, blocksASecond: 0.6 }
+/** How long a mob counts after it last gave cause. */
+const PROOF_TICKS = seconds(4)
+const OWNER = { range: 16, ticks: seconds(15) }
+const CREEPER_NEAR = 8
+const HOSTILE_NEAR = 16
+/** One that has been proven and keeps moving this near is still fighting. */
+const AT_GRIPS = 5
+const AIM_DEGREES = 35
+/** How long one that is no longer perceived is remembered where it was. Walks plan around a creeper. */
+const MEMORY_TICKS = { creeper: seconds(60), other: seconds(3) }
+const REARM_HEALTH = 12
+
+interface Track {
+  readonly threat: Threat
+  /** Its places at the last samples, the latest last. */
+  places: Vec[]
+  closing: number
+  seenAt: number
+  provenAt: number
+  aimedAt: number
+  wayAt: number
+  readonly told: Set<string>
+}
+
+export class Watcher {
+  private readonly observer: Observer
+  private readonly clock: Clock
+  private readonly events: EventLog
+  private readonly owner: string | undefined
+  private readonly tracks = new Map<number, Track>()
+
+  constructor(observer: Observer, clock: Clock, events: EventLog, owner: string | null | undefined) {
+    this.observer = observer
+    this.clock = clock
+    this.events = events
+    this.owner = owner?.toLowerCase()
+  }
+
+  tick(): void {
+    const { knowledge, eyes, motion, vitals } = this.observer
+    const { threats, wounds } = knowledge
+    if (threats.all.length === 0 || vitals.health <= 0) this.tracks.clear()
+    if (threats.all.some(({ cause }) => cause)) eyes.watch()
+    const mobs = new Map(hostilesNear(this.observer).map((mob) => [mob.id, mob]))
+    for (const mob of mobs.values()) this.follow(mob)
+    for (const [id, track] of this.tracks) {
+      if (!mobs.has(id)) this.miss(track)
+      if (wounds.fallen.includes(id) || this.forgotten(track)) this.tracks.delete(id)
+      else this.judge(track)
+    }
+    threats.all = [...this.tracks.values()].map(({ threat }) => threat).sort((a, b) => a.mob.dist - b.mob.dist)
+    if (threats.bunker && distance(motion.pos, offset(threats.bunker.at, 0.5, 0, 0.5)) > 1.3) threats.bunker = undefined
+    if (vitals.health >= REARM_HEALTH) threats.bunkerArmed = true
+  }
+
+  private follow(mob: Sighting): void {
+    const { now } = this.clock
+    const track = this.tracks.get(mob.id) ?? newTrack(mob)
+    const { threat } = track
+    this.tracks.set(mob.id, track)
+    threat.mob = mob
+    threat.present = true
+    track.seenAt = now
+    if (now % SAMPLE_TICKS !== 0) return
+    const last = track.places.at(-1) ?? mob.pos
+    const [first = mob.pos] = track.places
+    const ticks = Math.max(1, track.places.length) * SAMPLE_TICKS
+    threat.velocity = vec((mob.pos.x - first.x) / ticks, 0, (mob.pos.z - first.z) / ticks)
+    track.places = [...track.places.slice(-2), mob.pos]
+    // Both distances are from where the body is now: walking towards a mob does not make it a threat.
+    const { pos } = this.observer.motion
+    const closing = ((distance(pos, last) - distance(pos, mob.pos)) * TICKS_PER_SECOND) / SAMPLE_TICKS
+    const moved = flatDistance(last, mob.pos) > 0.05
+    threat.stirred ||= moved
+    track.closing = closing > APPROACH.blocksASecond ? track.closing + 1 : 0
+    const atGrips = threat.cause !== undefined && moved && mob.dist <= AT_GRIPS
+    if (track.closing >= APPROACH.samples || atGrips) track.provenAt = now
+  }
+
+  private miss(track: Track): void {
+    const { threat } = track
+    threat.mob = { ...threat.mob, dist: distance(this.observer.motion.pos, threat.mob.pos), inSight: false }
+    threat.present = false
+    track.places = []
+  }
+
+  private forgotten({ threat, seenAt }: Track): boolean {
+    if (threat.present) return false
+    const age = this.clock.now - seenAt
+    if (age > (threat.menace === 'creeper' ? MEMORY_TICKS.creeper : MEMORY_TICKS.other)) return true
+    const { x, y, z } = cellOf(middleOf(threat.mob))
+    // Well inside the range of sight, so that a mob at its edge is not taken for gone.
+    return threat.mob.dist < CREEPER_NEAR && age >= SAMPLE_TICKS && this.observer.eyes.sees(x, y, z)
+  }
+
+  private judge(track: Track): void {
+    const { observer } = this
+    const { now } = this.clock
+    const { threat } = track
+    const { mob, menace } = threat
+    threat.hitAt = observer.knowledge.wounds.grudges.get(mob.id)?.tick ?? -Infinity
+    if (menace === 'archer' && mob.drawing && this.facesBody(mob)) track.aimedAt = now
+    const cause = this.causeOf(track)
+    if ((cause || menace === 'creeper') && threat.present && now - track.wayAt >= seconds(threat.hasWay ? 1 : 0.4)) {
+      threat.hasWay = (menace === 'archer' && inLineOfFire(observer, mob)) || canWalkUp(observer, mob)
+      track.wayAt = now
+    }
+    const harming = now - threat.hitAt <= 2 * PROOF_TICKS || mob.swelling === true
+    threat.cause = threat.hasWay || harming ? cause : undefined
+    if (!threat.present) return
+    if (threat.cause) this.tell(track, 'threat', 'wake', `${WORDS[threat.cause]}: `)
+    else if (threat.stirred && mob.dist <= HOSTILE_NEAR) this.tell(track, 'hostile', 'wake', 'nearby: ')
+    else if (track.told.size === 0) this.tell(track, 'threat', 'quiet', 'watched: ')
+  }
+
+  private causeOf({ threat, provenAt, aimedAt }: Track): Threat['cause'] {
+    const { now } = this.clock
+    const { mob, menace } = threat
+    if (threat.hitAt > -Infinity) return 'attacker'
+    const hitOwner = this.observer.knowledge.wounds.blows.some(
+      ({ by, victim, tick }) =>
+        by === mob.id &&
+        now - tick <= OWNER.ticks &&
+        victim.temper === 'player' &&
+        victim.name.toLowerCase() === this.owner &&
+        victim.dist <= OWNER.range,
+    )
+    if (hitOwner) return 'attacking-owner'
+    if (now - aimedAt <= PROOF_TICKS) return 'aiming'
+    if (menace === 'creeper' && mob.dist < CREEPER_NEAR) return 'near'
+    return now - provenAt <= PROOF_TICKS ? 'approaching' : undefined
+  }
+
+  private facesBody({ pos, facing }: Sighting): boolean {
+    return Math.abs(wrapYaw(anglesTo(pos, this.observer.motion.pos).yaw - facing.yaw)) <= AIM_DEGREES
+  }
+
+  /** Each kind of news is told once for a mob, and none that is milder than what has been told. */
+  private tell({ threat: { mob }, told }: Track, kind: string, severity: Severity, lead: string): void {
+    const news = `${kind} ${severity}`
+    if (told.has(news) || told.has('threat wake')) return
+    told.add(news)
+    this.events.tell(kind, severity, `${lead}${mob.name} (${whereabouts(this.observer.motion.pos, mob.pos)})`)
+  }
+}
+
+const WORDS: Record<NonNullable<Threat['cause']>, string> = {
+  attacker: 'attacking',
+  'attacking-owner': 'attacking the owner',
+  aiming: 'taking aim',
+  approaching: 'approaching',
+  near: 'too near',
+}
+
+function newTrack(mob: Sighting): Track {
+  const never = -Infinity
+  const threat: Threat = {
+    mob,
+    menace: menaceOf(mob.name),
+    present: true,
+    velocity: vec(0, 0, 0),
+    stirred: false,
+    cause: undefined,
+    hitAt: never,
+    hasWay: false,
+  }
+  return {
+    threat,
+    places: [],
+    closing: 0,
+    seenAt: never,
+    provenAt: never,
+    aimedAt: never,
+    wayAt: never,
+    told: new Set(),
+  }
+}

@@ -1,0 +1,48 @@
+/** The hostile mobs that the body is keeping an eye on, and how its last fight stands. */
+import type { Vec } from '../rules/geometry.ts'
+import type { Sighting } from './sightings.ts'
+
+/** How a mob does its harm. A brawler is any that can be traded blows with. */
+export type Menace = 'creeper' | 'heavy' | 'archer' | 'brawler'
+
+export interface Threat {
+  /** As it was last perceived. */
+  mob: Sighting
+  readonly menace: Menace
+  /** False while it is only remembered. */
+  present: boolean
+  /** Blocks a tick. */
+  velocity: Vec
+  /** Whether it has ever been seen to move. */
+  stirred: boolean
+  /** Why it counts. Without a cause it is only watched. */
+  cause: 'attacker' | 'attacking-owner' | 'aiming' | 'approaching' | 'near' | undefined
+  /** The tick of its last hit on the body. */
+  hitAt: number
+  /** Whether it can walk to the body or shoot at it, as far as is known. */
+  hasWay: boolean
+}
+
+export interface Bunker {
+  readonly mode: 'up' | 'down'
+  /** The cell of the feet. */
+  readonly at: Vec
+  readonly tick: number
+  /** Made by the reflex, and not at the pilot's word. */
+  readonly unasked: boolean
+}
+
+export class Threats {
+  /** Nearest first. */
+  all: Threat[] = []
+  /** The one that the body is in. */
+  bunker: Bunker | undefined
+  /** False from a bunker until health has come back. */
+  bunkerArmed = true
+  /** The last tick of the last fight. */
+  foughtAt = -Infinity
+
+  byId(id: number): Threat | undefined {
+    return this.all.find(({ mob }) => mob.id === id)
+  }
+}

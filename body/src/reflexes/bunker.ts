@@ -1,0 +1,57 @@
+/** Going to ground when a fight is being lost. */
+import { chooseMode, makeBunker } from '../combat/bunker.ts'
+import { swift } from '../combat/foes.ts'
+import { runFrom } from '../combat/footwork.ts'
+import { liveThreats } from '../combat/stances.ts'
+import { seconds } from '../control/clock.ts'
+import type { Threat } from '../knowledge/threats.ts'
+import { Refusal } from '../reply.ts'
+import type { Observer } from '../roles.ts'
+import { label, round1 } from '../rules/geometry.ts'
+import type { Reflex } from './reflex.ts'
+
+const HEALTH = 8
+const HIT_TICKS = seconds(15)
+const HEIGHT = 3
+/** How long each kind takes to make. */
+const BUILD_TICKS = { up: seconds(2), down: seconds(4.5) }
+/** Blocks a tick: a zombie's pace, for a mob that has not shown a faster one. */
+const LEAST_PACE = 0.12
+const MOST_RUNS = 5
+
+/** The mobs that would be upon the body before it had finished. */
+function tooNear(observer: Observer): Threat[] {
+  const mode = chooseMode(observer, HEIGHT)
+  const ticks = BUILD_TICKS[mode instanceof Refusal ? 'down' : mode]
+  return liveThreats(observer).filter(({ mob, menace, velocity, stirred }) => {
+    const pace = stirred ? Math.max(LEAST_PACE, Math.hypot(velocity.x, velocity.z)) : 0
+    return menace === 'archer' ? stirred && mob.dist < 17 : mob.dist < 2 + pace * ticks
+  })
+}
+
+export const bunker: Reflex = {
+  name: 'bunker',
+  priority: 60,
+  wanted(observer, _, now) {
+    const { knowledge, vitals } = observer
+    if (vitals.health >= HEALTH || !knowledge.threats.bunkerArmed) return false
+    const threats = liveThreats(observer)
+    const byMob = knowledge.wounds
+      .since(now - HIT_TICKS)
+      .some(({ attacker }) => attacker && attacker.temper !== 'player')
+    const cornering = threats.some((threat) => swift(threat) && threat.mob.dist < 6)
+    return byMob && threats.length > 0 && !cornering && !(chooseMode(observer, HEIGHT) instanceof Refusal)
+  },
+  async run(actor) {
+    const { events, knowledge, motion, task, vitals } = actor
+    events.tell('bunker', 'urgent', `Health is ${round1(vitals.health)}. Making a bunker.`)
+    for (let runs = 0; runs < MOST_RUNS && tooNear(actor).length > 0; runs++)
+      if (!(await runFrom(actor, liveThreats(actor)))) break
+    if (tooNear(actor).length > 0 && chooseMode(actor, HEIGHT) !== 'up')
+      throw new Refusal('too-near', 'The mobs are too near to dig in. Fight or run.')
+    const made = await makeBunker(actor, 'auto', HEIGHT, true)
+    const where = made.mode === 'up' ? 'On a pillar' : made.sealed ? 'Sealed in a hole' : 'In a hole that has gaps'
+    knowledge.threats.foughtAt = task.now
+    events.tell('bunker', 'wake', `${where} at ${label(motion.pos)}. Eat and heal. ${made.exit}`, made)
+  },
+}

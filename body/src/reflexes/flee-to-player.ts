@@ -1,0 +1,46 @@
+/** Running to a player for help when too hurt to fight. */
+import { berthOf } from '../combat/footwork.ts'
+import { heldBack, liveThreats, mustRetreat, pressing } from '../combat/stances.ts'
+import { seconds } from '../control/clock.ts'
+import type { Sighting } from '../knowledge/sightings.ts'
+import { nearCell } from '../legs/goals.ts'
+import { walk } from '../legs/walk.ts'
+import type { Observer } from '../roles.ts'
+import { cellOf, distance, round1 } from '../rules/geometry.ts'
+import type { Reflex } from './reflex.ts'
+
+const FURTHEST = 32
+/** It sets off from beyond the first and ends within the second. */
+const [APART, BESIDE] = [6, 3]
+const LONGEST_RUN = seconds(10)
+
+/** The nearest player who is on the far side of the body from the mobs. */
+function helper(observer: Observer): Sighting | undefined {
+  const threats = liveThreats(observer)
+  const player = observer.knowledge.sightings.now.find(({ temper }) => temper === 'player')
+  if (!player || player.dist <= APART || player.dist > FURTHEST) return undefined
+  return threats.every(({ mob }) => distance(mob.pos, player.pos) > player.dist) ? player : undefined
+}
+
+export const fleeToPlayer: Reflex = {
+  name: 'flee_to_player',
+  priority: 45,
+  rest: seconds(10),
+  wanted(observer, habits, now) {
+    const foes = pressing(observer, habits, now)
+    // A creeper is never led to anyone.
+    if (foes.length === 0 || liveThreats(observer).some(({ menace }) => menace === 'creeper')) return false
+    return mustRetreat(observer, habits, now) && !heldBack(observer, habits, now) && helper(observer) !== undefined
+  },
+  async run(actor) {
+    const player = helper(actor)
+    if (!player) return
+    actor.events.tell(
+      'flee_to_player',
+      'urgent',
+      `Health is ${round1(actor.vitals.health)}. Running to ${player.name}.`,
+    )
+    const toll = berthOf(liveThreats(actor))
+    await walk(actor, nearCell(cellOf(player.pos), BESIDE), { patience: 0, places: false, maxTicks: LONGEST_RUN, toll })
+  },
+}

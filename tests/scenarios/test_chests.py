@@ -55,6 +55,14 @@ def test_full_pockets_leave_the_rest_in_the_chest(plot, golem):
     assert nothing_dropped(plot)
 
 
+def test_a_count_is_exact_when_no_slot_is_free(plot, golem):
+    stock(plot, BOX, 0, "coal", 64)
+    plot.give("coal", 10)
+    plot.give("dirt", 35 * 64)
+    assert golem.do("withdraw", name="coal", count=5)["withdrew"] == [{"item": "coal", "count": 5}]
+    assert (plot.count("coal"), contents(plot, BOX)) == (15, {"coal": 59})
+
+
 def test_a_full_chest_leaves_the_rest_in_the_pockets(plot, golem):
     plot.give("dirt", 27 * 64 + 10)
     reply = golem.do("deposit", name="dirt")
@@ -83,7 +91,7 @@ def test_a_withdrawal_cut_short_among_its_clicks_loses_nothing(plot, golem, endi
         stock(plot, BOX, slot, ore, 64)
         plot.give(ore, 33)
     plot.give("dirt", 28 * 64)
-    job = golem.call("withdraw", name="|".join(ores), count=31, wait=0)["job"]
+    job = golem.call("withdraw", name="|".join(ores), count=20, wait=0)["job"]
     while plot.count("coal") == 33:
         pass
     if ending == "stop":

@@ -6,7 +6,7 @@ import type { Click, Window } from '../ports.ts'
 import type { Actor } from '../roles.ts'
 import type { Item } from '../rules/items.ts'
 import { CLICKS_AT_ONCE, click, dealClicks, leftClick, rightClick, shiftClick, stowCursor } from './clicks.ts'
-import { POCKET_COUNT, pocketsIn, type Stack, stacksIn } from './pockets.ts'
+import { emptySlots, POCKET_COUNT, pocketsIn, type Stack, stacksIn } from './pockets.ts'
 
 /** The first slot, and the one after the last. */
 export type Span = readonly [number, number]
@@ -60,8 +60,30 @@ async function move(actor: Actor, window: Window, from: Span, to: Span, wanted: 
 }
 
 /** From a span into the pockets, as far as they have room. Returns how many arrived. */
-export const takeOut = (actor: Actor, window: Window, from: Span, wanted: Wanted, count: number): Promise<number> =>
-  move(actor, window, from, pocketSpan(window), wanted, count, true)
+export async function takeOut(
+  actor: Actor,
+  window: Window,
+  from: Span,
+  wanted: Wanted,
+  count: number,
+): Promise<number> {
+  const before = inPockets(actor, wanted)
+  const moved = (): number => inPockets(actor, wanted) - before
+  for (let last = -1; moved() > last && moved() < count; ) {
+    last = moved()
+    const stack = stacksIn(window, ...from).find((item) => wanted(item) && placeFor(window, item, pocketSpan(window)))
+    if (!stack) break
+    const alike = ({ identity }: Item): boolean => identity === stack.identity
+    if (emptySlots(actor) > 0) {
+      await move(actor, window, from, pocketSpan(window), alike, Math.min(count - last, stack.count), true)
+      continue
+    }
+    // The server may close the window within a run, and would drop a cursor stack that the pockets cannot take.
+    await click(actor, [shiftClick(stack.slot)])
+    await putIn(actor, window, from, alike, moved() - count)
+  }
+  return moved()
+}
 
 /** From the pockets into a span, as far as it has room. Returns how many went. */
 export const putIn = (actor: Actor, window: Window, to: Span, wanted: Wanted, count: number): Promise<number> =>

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -41,15 +41,19 @@ class Pilot:
 
 
 @asynccontextmanager
-async def practice_pilot(seed: int = 1) -> AsyncIterator[Pilot]:
-    """A character booted in a newly generated practice world."""
+async def booted_pilot(*flags: str, **variables: str) -> AsyncIterator[Pilot]:
     program, *args = own_command()
     with scratch_environment() as env:
-        env["GOLEM_SEED"] = str(seed)
-        async with Client(StdioServerParameters(command=program, args=[*args, "--practice"], env=env)) as client:
+        server = StdioServerParameters(command=program, args=[*args, *flags], env={**env, **variables})
+        async with Client(server) as client:
             pilot = Pilot(client)
             await pilot.require("boot")
             yield pilot
+
+
+def practice_pilot(seed: int = 1) -> AbstractAsyncContextManager[Pilot]:
+    """A character booted in a newly generated practice world."""
+    return booted_pilot("--practice", GOLEM_SEED=str(seed))
 
 
 def body_process() -> psutil.Process:

@@ -2,16 +2,19 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from typing import Any
 
 import click
 
+from golem_mcp.rcon import Rcon
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor.node import find_node
 
 CHECKOUT = Path(__file__).parents[2]
+NAME = "Walker"
 TRIPS = 100
 SEED = 1
 
@@ -21,6 +24,11 @@ def vanilla_world() -> Path | None:
         return Path(folder) / "world-1.19.4"
     click.echo("  skipped: GOLEM_VANILLA_DATA does not name the folder that holds world-1.19.4")
     return None
+
+
+def position(rcon: Rcon) -> list[float]:
+    """Where the server has the walker."""
+    return [float(n) for n in re.findall(r"(-?[\d.]+(?:E-?\d+)?)d", rcon.command(f"data get entity {NAME} Pos"))]
 
 
 def program(name: str, *arguments: object) -> list[str]:

@@ -1,7 +1,6 @@
 """Sends one kind of walker on trips through a lockstep world, and judges each by the server's word."""
 
 import json
-import re
 from contextlib import closing
 from dataclasses import dataclass
 from math import floor
@@ -12,14 +11,13 @@ from typing import Any
 import anyio
 from anyio.streams.buffered import BufferedByteReceiveStream
 
-from bench.walking import CHECKOUT, program
+from bench.walking import CHECKOUT, NAME, position, program
 from golem_mcp.events.log import EventLog
 from golem_mcp.rcon import Rcon
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor.practice import HOST, WorldOptions, run_practice_world
 
 LIMIT_TICKS = 120 * 20
-NAME = "Walker"
 
 Trip = dict[str, dict[str, int]]
 
@@ -79,5 +77,4 @@ async def travel(kind: str, trips: list[Trip], **terrain: Any) -> list[Outcome]:
 
 
 def _cell(rcon: Rcon) -> tuple[int, ...]:
-    numbers = re.findall(r"(-?[\d.]+(?:E-?\d+)?)d", rcon.command(f"data get entity {NAME} Pos"))
-    return tuple(floor(float(number)) for number in numbers)
+    return tuple(map(floor, position(rcon)))

@@ -47,7 +47,8 @@ export class Reflexes {
 
   /** Stops whatever has taken the body. Idle habits such as floating go on. */
   halt(): void {
-    for (const [reflex, stop] of this.active) if (reflex.priority > 0) stop.abort(new Halt('stopped', 'Stopped.'))
+    for (const [reflex, stop] of this.active)
+      if (reflex.priority > 0 || reflex === following) stop.abort(new Halt('stopped', 'Stopped.'))
   }
 
   stateOf(name: string): { on: boolean; active: boolean; backedOff?: true } {
@@ -77,7 +78,7 @@ export class Reflexes {
       await (reflex.priority > 0 ? clock.hurry(borrow) : borrow())
       this.retries.forget(reflex)
     } catch (error) {
-      if (error instanceof Preempted) return
+      if (error instanceof Preempted || (error instanceof Halt && reflex === following)) return
       const { pos } = observer.motion
       const { reason, error: why } = failure(error)
       if (error instanceof Halt || reflex.ordered) this.retries.pause(reflex, pos, clock.now)

@@ -1,5 +1,6 @@
 /** Puts the body together. This is the one place that holds both sides of the gate. */
 import type { Bot } from 'mineflayer'
+import { Alarms } from './alarms/alarms.ts'
 import { Watcher } from './combat/watcher.ts'
 import { Arbiter, JOB_PRIORITY } from './control/arbiter.ts'
 import { Clock } from './control/clock.ts'
@@ -70,7 +71,9 @@ export function startBody(bot: Bot, settings: Settings): Body {
   startHearing(game, rules, knowledge, clock)
   startMessages(game, eyes, knowledge, events, settings.owner)
   startBedtime(observer, clock, events, settings.owner)
-  startFeelings(game, knowledge, events, jobs)
+  const idle = (): boolean => (arbiter.owner?.priority ?? -1) < JOB_PRIORITY
+  const alarms = new Alarms({ observer, habits, clock, events, jobs, switches, idle })
+  startFeelings(game, alarms)
 
   const present = (): boolean => motion.placed && vitals.health !== undefined
   clock.onTick(() => {
@@ -83,6 +86,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
     eyes.tick()
     if (motion.onGround) knowledge.trail.tread(motion.pos)
     memory.tick(motion.pos)
+    alarms.tick()
     narrator.tick()
     watcher.tick()
     reflexes.tick()
@@ -99,7 +103,7 @@ export function startBody(bot: Bot, settings: Settings): Body {
     owner: settings.owner ?? undefined,
     voice: new Voice(clock, (line) => actions.say(line), settings.chatMax ?? rules.era.chatLine),
     turnIfFree(angles) {
-      const free = (arbiter.owner?.priority ?? -1) < JOB_PRIORITY
+      const free = idle()
       if (free) motion.turn(angles)
       return free
     },

@@ -46,6 +46,7 @@ export interface Vitals {
   readonly food: number
   /** 0 to 20. */
   readonly oxygen: number
+  readonly burning: boolean
   readonly xpLevel: number
   readonly gameMode: string
   readonly dimension: string

@@ -59,11 +59,11 @@ class Golem:
                     return int(job["id"])
 
     def events(self) -> list[dict[str, Any]]:
-        """Takes everything that is unread, without waiting."""
+        """Takes everything that is unread, without waiting. The `world` events that staging causes are dropped."""
         items = []
         while batch := self.do("wait_events", timeout=0)["items"]:
             items += batch
-        return items
+        return [item for item in items if item.get("kind") != "world"]
 
     def event(self, kind: str, containing: str = "") -> dict[str, Any]:
         """Waits for an event of this kind, or for "chat" or "whisper". What is delivered with it is dropped."""

@@ -80,7 +80,7 @@ def test_a_stopped_dig_leaves_the_block(plot, golem):
 def test_an_urgent_event_ends_the_wait_and_the_job_goes_on(plot, golem, far):
     waiting = golem.start("goto", **far)
     golem.until_running("goto")
-    plot.server.cmd(f"damage {golem.name} 1")
+    plot.server.cmd(f"damage {golem.name} 1 minecraft:cactus")
     reply = waiting.result()
     assert (reply["status"], reply["unread"]) == ("running", {"hurt": 1})
     assert golem.do("jobs")["jobs"][-1]["status"] == "running"
@@ -133,7 +133,7 @@ def test_a_batch_stops_at_the_first_failure(plot, golem):
 def test_a_batch_stops_after_an_urgent_event(plot, golem):
     plot.give("oak_log")
     job = golem.call("batch", calls=[step("goto", **plot.at(200, 0, 0)), step("craft", item="planks")], wait=0)["job"]
-    plot.server.cmd(f"damage {golem.name} 1")
+    plot.server.cmd(f"damage {golem.name} 1 minecraft:cactus")
     golem.event("hurt")
     assert golem.finish("job", id=job, wait=50)["job"]["reason"] == "urgent-event"
     assert plot.count("oak_log") == 1

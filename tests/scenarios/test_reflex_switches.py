@@ -23,6 +23,7 @@ def test_one_reflex_or_all_are_switched_and_nothing_wakes(golem):
     assert switched_off(golem) == ["trek"]
     everything = golem.do("reflexes", name="all", on=False)["reflexes"]
     assert switched_off(golem) == [reflex["name"] for reflex in everything]
+    assert everything[0]["name"] == "lava_watch"
     assert golem.events() == []
 
 

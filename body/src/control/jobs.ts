@@ -1,13 +1,15 @@
 /** Every action is a job. A call waits for its job, and comes back sooner when the pilot is needed. */
 import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
 import { type Arbiter, JOB_PRIORITY, Preempted } from './arbiter.ts'
-import type { Clock } from './clock.ts'
+import { type Clock, seconds } from './clock.ts'
 import type { EventLog } from './events.ts'
 import { Progress, Task } from './task.ts'
 
 const FINISHED_KEPT = 10
 /** A job that reflexes interrupt this often gives up rather than walk into the same trouble for ever. */
 const MOST_INTERRUPTIONS = 8
+/** Working undisturbed for this long starts that count again. */
+const UNDISTURBED_TICKS = seconds(30)
 
 export class Job {
   readonly id: number
@@ -70,11 +72,11 @@ export class Jobs {
     }
   }
 
-  /** Until the job ends, `seconds` pass, or chat or an urgent event arrives. A caller who hangs up stops the job. */
-  async wait(job: Job, seconds: number, hangUp: AbortSignal): Promise<void> {
+  /** Until the job ends, `limit` seconds pass, or chat or an urgent event arrives. A caller who hangs up stops the job. */
+  async wait(job: Job, limit: number, hangUp: AbortSignal): Promise<void> {
     if (job.status !== 'running') return
     const over = new AbortController()
-    const timer = setTimeout(() => over.abort(), seconds * 1000)
+    const timer = setTimeout(() => over.abort(), limit * 1000)
     const stop = (): void => this.stop(job, 'The call was cancelled.')
     if (hangUp.aborted) stop()
     hangUp.addEventListener('abort', stop)
@@ -130,12 +132,20 @@ export class Jobs {
   }
 
   private async persevere(job: Job, work: (task: Task) => Promise<Fields>): Promise<Fields> {
-    const attempt = (signal: AbortSignal): Promise<Fields> => work(new Task(this.clock, signal, job.progress))
+    let resumed = this.clock.now
+    const attempt = (signal: AbortSignal): Promise<Fields> => {
+      resumed = this.clock.now
+      job.progress.note = ''
+      return work(new Task(this.clock, signal, job.progress))
+    }
     for (let interruptions = 1; ; interruptions++) {
       try {
         return await this.arbiter.lend(`job ${job.id}`, JOB_PRIORITY, job.cancel.signal, attempt)
       } catch (error) {
         if (!(error instanceof Preempted)) throw error
+        if (this.clock.now - resumed > UNDISTURBED_TICKS) interruptions = 1
+        if (job.reported && job.takenBy !== error.by)
+          this.events.tell('reflex', 'quiet', `The ${error.by} reflex paused job ${job.id} (${job.name}).`)
         job.takenBy = error.by
         job.progress.note = `paused for the ${error.by} reflex`
         if (interruptions < MOST_INTERRUPTIONS) continue

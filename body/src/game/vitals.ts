@@ -5,6 +5,9 @@ import type { Vitals } from '../ports.ts'
 import { ownOxygen } from './fixes/own-air.ts'
 import { wireOf } from './packets.ts'
 
+/** A bit of an entity's first metadata value. */
+const ON_FIRE = 0x01
+
 export function readVitals(bot: Bot, clock: Clock): Vitals {
   let toldAt = 0
   bot.on('time', () => {
@@ -27,6 +30,9 @@ export function readVitals(bot: Bot, clock: Clock): Vitals {
     },
     get oxygen() {
       return ownOxygen(bot)
+    },
+    get burning() {
+      return (Number(bot.entity.metadata[0] ?? 0) & ON_FIRE) !== 0
     },
     get xpLevel() {
       return bot.experience.level ?? 0

@@ -2,7 +2,7 @@
 import { type Fields, Refusal } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
-import { armorSlotOf } from '../rules/items.ts'
+import { type ArmorSlot, armorSlotOf, type Item } from '../rules/items.ts'
 import { click, leftClick, resync, stowCursor, swapClick } from './clicks.ts'
 import { held, pockets, SLOT, type Stack, stackNamed } from './pockets.ts'
 
@@ -62,13 +62,25 @@ export async function equip(actor: Actor, args: Omit<Args<'equip'>, 'wait'>): Pr
   if (dest !== 'off-hand' && armorSlotOf(stack.name) !== dest) {
     throw new Refusal('not-wearable', `${stack.name} is not worn on the ${dest}. Leave dest out.`)
   }
+  await putOn(actor, stack, dest, (item) => item.name === stack.name)
+  actor.knowledge.wardrobe.choose(dest, stack.name)
+  return { equipped: stack.name, dest }
+}
+
+/** Puts a stack in an armour slot or the off-hand, unless what is there will do. */
+export async function putOn(
+  actor: Actor,
+  stack: Stack,
+  dest: ArmorSlot | 'off-hand',
+  willDo = (item: Item) => item.identity === stack.identity,
+): Promise<void> {
   const slot = SLOT[dest]
   const { slots } = actor.windows.inventory
-  if (slots[slot]?.name !== stack.name) {
+  const there = slots[slot]
+  if (!there || !willDo(there)) {
     await click(actor, [leftClick(stack.slot), leftClick(slot), leftClick(stack.slot)])
     await stowCursor(actor)
   }
   if (slots[slot]?.name !== stack.name)
     throw new Refusal('refused', `The server did not let the ${stack.name} go there. What is worn may be cursed.`)
-  return { equipped: stack.name, dest }
 }

@@ -10,6 +10,7 @@ import { Sightings } from './sightings.ts'
 import type { Store } from './store.ts'
 import { Threats } from './threats.ts'
 import { Trail } from './trail.ts'
+import { Wardrobe } from './wardrobe.ts'
 import { covers, type Waypoint, Waypoints } from './waypoints.ts'
 import { Wounds } from './wounds.ts'
 
@@ -26,6 +27,8 @@ export class Knowledge {
   /** Those that the body loaded and has not seen empty since, the latest last. */
   loadedFurnaces: Vec[] = []
   onOre: SeenCells['onOre'] = () => {}
+  onChange: SeenCells['onChange'] = () => {}
+  readonly wardrobe: Wardrobe
   /** The operator's protected areas, which hold in every world and dimension. */
   readonly reserves: readonly Reserve[]
   private readonly store: Store
@@ -33,6 +36,7 @@ export class Knowledge {
 
   constructor(store: Store, blocks: Blocks, protect: readonly number[][] = []) {
     this.reserves = protect.map(reserveOf)
+    this.wardrobe = new Wardrobe(store)
     this.store = store
     this.blocks = blocks
   }
@@ -41,6 +45,7 @@ export class Knowledge {
     const place = this.store.placeId(world, dimension)
     this.seen = new SeenCells(this.blocks, new Archive(this.store, this.blocks, place))
     this.seen.onOre = (cell, state) => this.onOre(cell, state)
+    this.seen.onChange = (cell, before, state) => this.onChange(cell, before, state)
     this.journal = new Journal(this.store, place)
     this.waypoints = new Waypoints(this.store, this.journal, place)
     this.scaffolds = new Scaffolds(this.store, place)

@@ -32,6 +32,8 @@ export class SeenCells implements Grid {
   revision = 0
   /** Hears of each ore on its first sighting. */
   onOre: (cell: Vec, state: number) => void = () => {}
+  /** Hears of each cell that turns out other than it was last seen. */
+  onChange: (cell: Vec, before: number, state: number) => void = () => {}
   private readonly blocks: Blocks
   private readonly archive: Archive | undefined
   private readonly columns = new Map<number, SeenColumn>()
@@ -75,8 +77,10 @@ export class SeenCells implements Grid {
     this.revision++
     if (!section.palette.includes(state)) section.palette.push(state)
     this.unsaved.add(section)
-    if (before !== this.blocks.unknown) this.surprises++
-    else if (this.blocks.is(state, Trait.ore)) this.onOre(vec(x, y, z), state)
+    if (before !== this.blocks.unknown) {
+      this.surprises++
+      this.onChange(vec(x, y, z), before, state)
+    } else if (this.blocks.is(state, Trait.ore)) this.onOre(vec(x, y, z), state)
   }
 
   /** Remembered cells whose state is in the mask, nearest first. */

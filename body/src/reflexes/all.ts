@@ -1,14 +1,35 @@
 /** Every reflex that moves the body. */
 import { shutDoors } from '../legs/doors.ts'
 import { following } from '../legs/follow.ts'
+import { wearArmor } from './armor.ts'
 import { bunker } from './bunker.ts'
 import { combat, keepGuard } from './combat.ts'
 import { fleeToPlayer } from './flee-to-player.ts'
+import { avoidLava, douse, leaveFlames, leaveLava } from './heat.ts'
 import type { Reflex } from './reflex.ts'
 import { refuel } from './refuel.ts'
+import { currentWatch, digOut, unstuck } from './stuck.ts'
 import { float, swimUp } from './swim.ts'
 
-const REFLEXES: Reflex[] = [swimUp, bunker, fleeToPlayer, combat, refuel, keepGuard, shutDoors, following, float]
+const REFLEXES: Reflex[] = [
+  leaveLava,
+  digOut,
+  avoidLava,
+  swimUp,
+  leaveFlames,
+  bunker,
+  douse,
+  fleeToPlayer,
+  combat,
+  unstuck,
+  refuel,
+  wearArmor,
+  shutDoors,
+  following,
+  currentWatch,
+  float,
+  keepGuard,
+]
 
 /** Highest priority first. */
 export const ALL = REFLEXES.toSorted((a, b) => b.priority - a.priority)

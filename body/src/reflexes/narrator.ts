@@ -8,9 +8,6 @@ import { distance, label, type Vec } from '../rules/geometry.ts'
 import type { Switches } from './switches.ts'
 import { Trek } from './trek.ts'
 
-/** The reflexes that only tell, and never move the body. */
-export const TELLERS = ['narrator', 'trek']
-
 const KEPT = 200
 /** Ore this near to some that was just told of is the same find. */
 const SAME_FIND = 8
@@ -21,7 +18,6 @@ export class Narrator {
   cursor = 0
   private readonly observer: Observer
   private readonly clock: Clock
-  private readonly events: EventLog
   private readonly switches: Switches
   private readonly trek = new Trek()
   private readonly finds = new Map<string, Vec>()
@@ -31,7 +27,6 @@ export class Narrator {
     this.switches = switches
     this.observer = observer
     this.clock = clock
-    this.events = events
     jobs.onChange = ({ id, name, status, result }) => {
       const ending = status === 'running' ? 'started' : status === 'done' ? 'done' : `ended: ${result?.reason}`
       this.tell(`${name} (job ${id}) ${ending}, at ${label(observer.motion.pos)}`)
@@ -58,10 +53,7 @@ export class Narrator {
     if (this.changed('biome', biome)) this.tell(`Entered ${biome} at ${label(motion.pos)}`)
     if (this.changed('depth', String(underground)))
       this.tell(`${underground ? 'Went underground' : 'Came out'} at ${label(motion.pos)}`)
-    if (!this.changed('hour', hour)) return
-    this.tell(`It is ${hour}`)
-    if (hour === 'dusk')
-      this.events.tell('nightfall', 'wake', 'The sun is setting. In about a minute it is dark enough for monsters.')
+    if (this.changed('hour', hour)) this.tell(`It is ${hour}`)
   }
 
   private changed(what: string, now: string): boolean {

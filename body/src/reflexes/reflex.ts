@@ -14,3 +14,14 @@ export interface Reflex {
   /** A `Refusal` is a failure. After three in a row the pilot is told its sentence, and the reflex backs off. */
   run(actor: Actor): Promise<void>
 }
+
+/** A `wanted` that is true once the cause has been there for so many ticks on end. */
+export function lasting(ticks: number, cause: (observer: Observer) => boolean): Reflex['wanted'] {
+  let [since, last] = [0, -Infinity]
+  return (observer, _, now) => {
+    if (!cause(observer)) return false
+    if (now > last + 1) since = now
+    last = now
+    return now - since >= ticks
+  }
+}

@@ -3,6 +3,7 @@ import { type Arbiter, Preempted } from '../control/arbiter.ts'
 import type { Clock } from '../control/clock.ts'
 import type { EventLog } from '../control/events.ts'
 import { Task } from '../control/task.ts'
+import { getUp } from '../hands/stations/sleep.ts'
 import { failure, Halt } from '../reply.ts'
 import type { Actor, Habits, Observer } from '../roles.ts'
 import { ALL } from './all.ts'
@@ -73,7 +74,11 @@ export class Reflexes {
     const stop = new AbortController()
     this.active.set(reflex, stop)
     const borrow = (): Promise<void> =>
-      arbiter.lend(reflex.name, reflex.priority, stop.signal, (signal) => reflex.run(actorFor(new Task(clock, signal))))
+      arbiter.lend(reflex.name, reflex.priority, stop.signal, async (signal) => {
+        const actor = actorFor(new Task(clock, signal))
+        if (reflex.priority > 0 && actor.motion.inBed) await getUp(actor)
+        await reflex.run(actor)
+      })
     try {
       await (reflex.priority > 0 ? clock.hurry(borrow) : borrow())
       this.retries.forget(reflex)

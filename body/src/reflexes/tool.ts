@@ -3,11 +3,12 @@ import { type Fields, Refusal } from '../reply.ts'
 import type { Desk } from '../routes/handler.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { ALL } from './all.ts'
-import { TELLERS } from './narrator.ts'
 
 /** Golem's reflexes lead the list, in Golem's order. The others follow by priority. */
 const LEADING = 'lava_watch bunker fire combat unstuck current_watch narrator trek flee_to_player'.split(' ')
-const SWITCHED = [...ALL.filter(({ ordered }) => !ordered).map(({ name }) => name), ...TELLERS]
+/** Those that never borrow the body. */
+const STILL = ['narrator', 'trek', 'freeze']
+const SWITCHED = [...ALL.filter(({ ordered }) => !ordered).map(({ name }) => name), ...STILL]
 const NAMES = [...new Set([...LEADING.filter((name) => SWITCHED.includes(name)), ...SWITCHED])]
 
 export function reflexes(desk: Desk, { name, on }: Args<'reflexes'>): Fields {

@@ -1,6 +1,6 @@
 /** Where a hand can touch a block from an eye position. */
 import type { Blocks, Box } from './blocks.ts'
-import { distance, FACES, type Vec, vec } from './geometry.ts'
+import { distance, FACES, Face, type Vec, vec } from './geometry.ts'
 import type { Ray } from './rays.ts'
 
 /** A survival player's block reach. */
@@ -28,6 +28,9 @@ const OUTSIDE = 0.001
 export function findAim(ray: Ray, blocks: Blocks, state: number, cell: Vec, eye: Vec, onlyFace?: number): Aim | null {
   const own = blocks.boxes(state)
   const from = [eye.x - cell.x, eye.y - cell.y, eye.z - cell.z]
+  // The block around a buried head is touched whichever way the head is turned.
+  const inside = (box: Box): boolean => from.every((part, axis) => part > box[axis] && part < box[axis + 3])
+  if (onlyFace === undefined && own.some(inside)) return { cell, face: Face.up, point: eye }
   for (const [u, v] of SPOTS) {
     for (const box of own.length > 0 ? own : SMALL) {
       for (let face = 0; face < 6; face++) {

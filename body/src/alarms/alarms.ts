@@ -1,0 +1,126 @@
+/** Turns what the body knows into events for the pilot. They come whichever reflexes are switched on. */
+import { type Clock, seconds } from '../control/clock.ts'
+import type { EventLog } from '../control/events.ts'
+import type { Jobs } from '../control/jobs.ts'
+import { hourOf } from '../describe/sky.ts'
+import type { Sound } from '../knowledge/sightings.ts'
+import type { Hit } from '../knowledge/wounds.ts'
+import type { Switches } from '../reflexes/switches.ts'
+import type { Habits, Observer } from '../roles.ts'
+import { cellOf, distance, label, type Vec } from '../rules/geometry.ts'
+import { Changes } from './changes.ts'
+import { type Alarm, concerns, dangers } from './conditions.ts'
+import { Harm, UNKNOWN } from './harm.ts'
+import { Latch } from './latch.ts'
+import { alarmOf } from './sounds.ts'
+
+const ABSENCE_TICKS = seconds(10)
+const CONCERN_INTERVAL = 5
+/** After one freeze the pilot may move under the same damage, until it has ceased for this long. */
+const THAW_TICKS = seconds(30)
+/** A body that the server moves this far is somewhere else, where everything is news. */
+const ELSEWHERE = 64
+const NEARBY = 16
+const FROZEN = 'Damage from an unknown cause froze the body. Look with scene and listen, then call again.'
+
+interface Parts {
+  readonly observer: Observer
+  readonly habits: Habits
+  readonly clock: Clock
+  readonly events: EventLog
+  readonly jobs: Jobs
+  readonly switches: Switches
+  /** Whether neither a job nor a pressing reflex has the body. */
+  readonly idle: () => boolean
+}
+
+export class Alarms {
+  private readonly parts: Parts
+  private readonly latch = new Latch()
+  private readonly changes = new Changes()
+  private readonly harm: Harm
+  private last: { pos?: Vec; hit?: Hit; sound?: Sound; hour?: string } = {}
+
+  constructor(parts: Parts) {
+    const { observer, events, clock, idle } = parts
+    const { knowledge, rules, motion } = observer
+    this.parts = parts
+    this.harm = new Harm(observer, events)
+    knowledge.onChange = (cell, before, after) => {
+      if (!idle() || distance(cell, motion.pos) > NEARBY) return
+      const [was, is] = [rules.blocks.name(before), rules.blocks.name(after)]
+      if (was !== is) this.changes.note(cell, was, is, clock.now)
+    }
+  }
+
+  tick(): void {
+    const { observer, clock, events, idle } = this.parts
+    const { motion, vitals, knowledge } = observer
+    const { last } = this
+    if (vitals.health <= 0) return
+    if (last.pos && distance(last.pos, motion.pos) > ELSEWHERE) this.startAfresh()
+    last.pos = motion.pos
+    this.harm.tick(clock.now)
+    for (const alarm of dangers(observer)) this.raise(alarm)
+    const { sounds } = knowledge.sightings
+    for (const sound of sounds.slice(last.sound ? sounds.lastIndexOf(last.sound) + 1 : 0))
+      this.raise(alarmOf(observer, sound))
+    last.sound = sounds.at(-1)
+    if (clock.now % CONCERN_INTERVAL !== 0) return
+    for (const alarm of concerns(observer, idle())) this.raise(alarm)
+    this.changes.tell(events, clock.now)
+    const hour = hourOf(vitals.timeOfDay)
+    if (last.hour === 'day' && /overworld/.test(vitals.dimension) && (hour === 'dusk' || hour === 'night')) {
+      const msg = hour === 'dusk' ? 'The sun is setting. In about a minute it is' : 'Night has fallen. It is'
+      events.tell('nightfall', 'wake', `${msg} dark enough for monsters.`)
+    }
+    last.hour = hour
+  }
+
+  /** For each new word on the body's health. It does not wait for a tick. */
+  async feel(): Promise<void> {
+    const { observer, habits, jobs, switches } = this.parts
+    const hit = observer.knowledge.wounds.latest
+    if (!hit?.lost || hit === this.last.hit) return
+    this.last.hit = hit
+    const cause = this.harm.causeOf(hit)
+    const uncanny = cause === UNKNOWN && observer.vitals.health > 0 && switches.isOn('freeze')
+    const moving = jobs.running.length > 0 || habits.following !== undefined
+    if (!(uncanny && this.latch.isNews('freeze', hit.tick, THAW_TICKS) && moving)) return this.harm.feel(hit, cause)
+    habits.following = undefined
+    for (const job of jobs.running) job.takenBy = 'freeze'
+    // The jobs end first, so that a waiting call returns their end and not "running".
+    await jobs.stopAll(FROZEN, 'frozen')
+    this.harm.feel(hit, cause, ' The body froze: its jobs and any following are ended.')
+  }
+
+  /** `message` is the server's. */
+  died(message: string | undefined): void {
+    const { observer, clock, events, jobs } = this.parts
+    const { waypoints } = observer.knowledge
+    const at = cellOf(observer.motion.pos)
+    const lastSeconds = this.harm.lastSeconds(clock.now)
+    this.startAfresh()
+    void jobs.stopAll('The body died, and respawns. Its items lie at the waypoint lastdeath.', 'died')
+    if (!waypoints) return
+    waypoints.lastVisited = undefined
+    try {
+      waypoints.set({ name: 'lastdeath', at, kind: 'resource' })
+    } catch (error) {
+      console.error('lastdeath was not saved:', error)
+    }
+    const msg = `Died at ${label(at)}, which is now the waypoint lastdeath. The body respawns; dropped items last 5 minutes.`
+    events.tell('death', 'urgent', msg, { at, lastSeconds, message, untrusted: message ? true : undefined })
+  }
+
+  private startAfresh(): void {
+    for (const part of [this.latch, this.changes, this.harm]) part.clear()
+  }
+
+  private raise(alarm: Alarm | undefined): void {
+    if (!alarm) return
+    const { kind, key = '', severity, msg, data, absence = ABSENCE_TICKS } = alarm
+    if (this.latch.isNews(`${kind} ${key}`, this.parts.clock.now, absence))
+      this.parts.events.tell(kind, severity, msg, data)
+  }
+}

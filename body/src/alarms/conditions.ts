@@ -1,0 +1,75 @@
+/** States of the body and its surroundings that the pilot is told of when they begin. */
+import { seconds } from '../control/clock.ts'
+import type { Severity } from '../control/events.ts'
+import { flamesAt, floodOf, inCurrent, mortal, suffocating } from '../describe/perils.ts'
+import { submerged } from '../describe/self.ts'
+import { carried, emptySlots, SLOT } from '../hands/pockets.ts'
+import type { Fields } from '../reply.ts'
+import type { Observer } from '../roles.ts'
+import { bearing, label, round1 } from '../rules/geometry.ts'
+
+const CRITICAL_HEALTH = 6
+const LOW_FOOD = 7
+const LOW_OXYGEN = 12
+const WORN_OUT = 0.12
+const FEW_SLOTS = 4
+
+export interface Alarm {
+  readonly kind: string
+  /** Tells apart alarms of one kind. */
+  readonly key?: string
+  readonly severity: Severity
+  readonly msg: string
+  readonly data?: Fields
+  /** How long it must be absent to be news again, in ticks, where that is not the usual. */
+  readonly absence?: number
+}
+
+/** Tested every tick. */
+export function* dangers(observer: Observer): Generator<Alarm> {
+  const { vitals, motion, knowledge, rules } = observer
+  const { health, oxygen } = vitals
+  if (!mortal(observer)) return
+  if (health <= CRITICAL_HEALTH) {
+    const msg = `Health is down to ${round1(health)} of 20. Get to safety, and eat.`
+    yield { kind: 'health_critical', severity: 'urgent', msg, data: { health: round1(health) } }
+  }
+  const flood = floodOf(observer)
+  if (motion.inLava) yield { kind: 'lava', key: 'in', severity: 'urgent', msg: `In lava at ${label(motion.pos)}.` }
+  else if (flood) yield { kind: 'lava', severity: 'urgent', msg: `Lava at ${label(flood.from)} is flowing this way.` }
+  else if (vitals.burning || flamesAt(observer))
+    yield { kind: 'fire', severity: 'urgent', msg: `Burning at ${label(motion.pos)}.` }
+  if (suffocating(observer)) {
+    const msg = `The head is buried in ${rules.blocks.name(knowledge.seen.at(motion.eye))} at ${label(motion.eye)}.`
+    yield { kind: 'buried', severity: 'urgent', msg }
+  }
+  if (oxygen <= LOW_OXYGEN && submerged(observer))
+    yield { kind: 'drowning', severity: 'wake', msg: `Under water with ${oxygen} of 20 oxygen.`, data: { oxygen } }
+}
+
+/** Tested a few times a second. */
+export function* concerns(observer: Observer, idle: boolean): Generator<Alarm> {
+  const { vitals, motion, knowledge, windows } = observer
+  const { food } = vitals
+  if (food <= LOW_FOOD)
+    yield { kind: 'low_food', severity: 'wake', msg: `Food is down to ${food} of 20. Eat.`, data: { food } }
+  const free = emptySlots(observer)
+  if (free <= FEW_SLOTS) {
+    const msg = free === 0 ? 'The pockets are full. Toss or deposit something.' : `Only ${free} pocket slots are free.`
+    yield { kind: 'pockets', key: free === 0 ? 'full' : 'few', severity: 'wake', msg, data: { free } }
+  }
+  for (const { name, slot, durability } of carried(observer)) {
+    const inUse = slot < SLOT.pockets || slot === SLOT['off-hand'] || slot === SLOT.hotbar + windows.selected
+    if (!inUse || !durability || durability.left >= durability.max * WORN_OUT) continue
+    const msg = `The ${name} has ${durability.left} of ${durability.max} uses left.`
+    const data = { item: name, uses: durability.left }
+    yield { kind: 'wear', key: name, severity: 'wake', msg, data, absence: seconds(120) }
+  }
+  if (idle && inCurrent(observer))
+    yield { kind: 'current', severity: 'wake', msg: `In a current at ${label(motion.pos)}.`, absence: seconds(30) }
+  for (const { name, temper, inSight, dist, pos } of knowledge.sightings.now) {
+    if (temper !== 'player' || !inSight) continue
+    const msg = `${name} is in sight, ${Math.round(dist)} blocks ${bearing(motion.pos, pos)}.`
+    yield { kind: 'player', key: name, severity: 'wake', msg, data: { player: name }, absence: seconds(120) }
+  }
+}

@@ -1,0 +1,42 @@
+/** Wearing the best armour that is carried. */
+import { seconds } from '../control/clock.ts'
+import { putOn } from '../hands/equip.ts'
+import { pockets, SLOT, type Stack } from '../hands/pockets.ts'
+import type { Observer } from '../roles.ts'
+import { type ArmorSlot, armorSlotOf, type Item } from '../rules/items.ts'
+import { lasting, type Reflex } from './reflex.ts'
+
+/** Weakest first, by armour points and then toughness. */
+const MATERIALS = ['leather', 'copper', 'golden', 'chainmail', 'turtle', 'iron', 'diamond', 'netherite']
+
+/** Undefined for what is worn for another purpose, such as an elytra or a pumpkin, and for what never comes off. */
+function worth({ name, enchantments }: Item): number | undefined {
+  const material = MATERIALS.indexOf(name.split('_')[0])
+  if (material < 0 || 'binding_curse' in enchantments) return undefined
+  return 1 + material + (enchantments.protection ?? 0) * 0.9
+}
+
+function upgrade(observer: Observer): { stack: Stack; place: ArmorSlot } | undefined {
+  const pieces = pockets(observer).filter((stack) => stack.durability && worth(stack))
+  for (const stack of pieces.sort((a, b) => (worth(b) ?? 0) - (worth(a) ?? 0))) {
+    const place = armorSlotOf(stack.name)
+    if (!place) continue
+    const worn = observer.windows.inventory.slots[SLOT[place]]
+    if (!worn) return { stack, place }
+    const better = (worth(stack) ?? 0) > (worth(worn) ?? Infinity)
+    if (better && observer.knowledge.wardrobe.chosen(place) !== worn.name) return { stack, place }
+  }
+  return undefined
+}
+
+export const wearArmor: Reflex = {
+  name: 'wear_armor',
+  priority: -0.1,
+  wanted: lasting(seconds(3), (observer) => upgrade(observer) !== undefined),
+  async run(actor) {
+    const best = upgrade(actor)
+    if (!best) return
+    await putOn(actor, best.stack, best.place)
+    actor.events.tell('reflex', 'quiet', `Put on the ${best.stack.name}.`, { reflex: 'wear_armor' })
+  },
+}

@@ -1,0 +1,100 @@
+/** Lava and fire: getting out, keeping out, and putting the body out. */
+import { seconds } from '../control/clock.ts'
+import { flamesAt, floodOf, mortal } from '../describe/perils.ts'
+import { keepingHand } from '../hands/equip.ts'
+import { placeAt, supportFor } from '../hands/place.ts'
+import { cheapStacks } from '../legs/scaffolding.ts'
+import { scramble, wayOut } from '../legs/scramble.ts'
+import { Refusal, refusalOf } from '../reply.ts'
+import type { Actor, Observer } from '../roles.ts'
+import { Trait } from '../rules/block-traits.ts'
+import { label, occupies, offset, type Vec } from '../rules/geometry.ts'
+import type { Reflex } from './reflex.ts'
+
+const MOST_STEPS = 12
+/** A wider breach than this is left, not plugged. */
+const WIDEST_PLUG = 2
+const MOST_PLUGS = 4
+/** A burning body looks for water at this interval. */
+const SEARCH_TICKS = 10
+
+const flammable = (observer: Observer): boolean =>
+  mortal(observer) && observer.vitals.effectLevel('fire_resistance') === 0
+
+export const leaveLava: Reflex = {
+  name: 'lava_watch',
+  priority: 100,
+  rest: 1,
+  wanted: (observer) => observer.motion.inLava && flammable(observer),
+  async run(actor) {
+    const { motion, task } = actor
+    if (await scramble(actor, wayOut(actor, MOST_STEPS))) return
+    motion.keys.jump = true
+    if (!(await task.until(() => !motion.inLava, seconds(0.5))))
+      throw new Refusal('no-path', 'No way out of the lava is known. Place a block to stand on.')
+  },
+}
+
+/** Fills the cells that lava is about to enter, while they are few. */
+async function plug(actor: Actor): Promise<void> {
+  const { knowledge, motion, events, eyes } = actor
+  const fillable = (cell: Vec): boolean =>
+    !occupies(motion.pos, cell) && !knowledge.protector(cell) && supportFor(actor, cell) !== undefined
+  for (let plugs = 0; plugs < MOST_PLUGS; plugs++) {
+    const mouths = floodOf(actor)?.mouths.filter(({ x, y, z }) => eyes.sees(x, y, z)) ?? []
+    const [stack] = cheapStacks(actor)
+    const mouth = mouths.length <= WIDEST_PLUG ? mouths.find(fillable) : undefined
+    if (!mouth || !stack || (await refusalOf(placeAt(actor, mouth, stack)))) return
+    events.tell('lava', 'quiet', `Shut the lava off with ${stack.name} at ${label(mouth)}.`)
+  }
+}
+
+export const avoidLava: Reflex = {
+  name: 'lava_watch',
+  priority: 85,
+  rest: seconds(0.5),
+  wanted: (observer) => flammable(observer) && floodOf(observer) !== undefined,
+  async run(actor) {
+    await keepingHand(actor, () => plug(actor))
+    const flood = floodOf(actor)
+    if (!flood) return
+    const dry = (cell: Vec): boolean => ![0, 1].some((up) => flood.cells.has(label(offset(cell, 0, up, 0))))
+    if (!(await scramble(actor, wayOut(actor, MOST_STEPS, dry))))
+      throw new Refusal('no-path', `There is no way clear of the lava at ${label(flood.from)}. Wall it off, or pillar.`)
+  },
+}
+
+export const leaveFlames: Reflex = {
+  name: 'fire',
+  priority: 75,
+  rest: seconds(0.5),
+  wanted: (observer) => flammable(observer) && flamesAt(observer) !== undefined,
+  async run(actor) {
+    if (!(await scramble(actor, wayOut(actor, MOST_STEPS))))
+      throw new Refusal('no-path', 'No way out of the flames is known. Put them out with digat, or dig a way.')
+  },
+}
+
+function wayToWater(observer: Observer): Vec[] | undefined {
+  const { knowledge, rules } = observer
+  const is = (cell: Vec, traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
+  const way = wayOut(observer, MOST_STEPS, (cell) => is(cell, Trait.water) && !is(cell, Trait.solid))
+  return way?.some((cell) => is(cell, Trait.hazard)) ? undefined : way
+}
+
+export const douse: Reflex = {
+  name: 'fire',
+  priority: 65,
+  wanted: (observer, _, now) =>
+    observer.vitals.burning &&
+    !observer.motion.inWater &&
+    now % SEARCH_TICKS === 0 &&
+    flammable(observer) &&
+    wayToWater(observer) !== undefined,
+  async run(actor) {
+    const { task, vitals } = actor
+    await scramble(actor, wayToWater(actor))
+    if (!(await task.until(() => !vitals.burning, seconds(1) + vitals.lag)))
+      throw new Refusal('not-reached', 'The body did not get into the water, and still burns.')
+  },
+}

@@ -1,0 +1,71 @@
+/** Getting free of blocks that have closed around the body, and of water that would carry it off. */
+import { seconds } from '../control/clock.ts'
+import { inCurrent, mortal, snareAt, streams, suffocating } from '../describe/perils.ts'
+import { submerged } from '../describe/self.ts'
+import { digCell } from '../hands/dig.ts'
+import { keepingHand } from '../hands/equip.ts'
+import { feetOf, scramble, wayOut } from '../legs/scramble.ts'
+import { PACE, steer } from '../legs/steer.ts'
+import { Refusal, refusalOf } from '../reply.ts'
+import type { Actor } from '../roles.ts'
+import { cellOf, flatDistance, label, type Vec } from '../rules/geometry.ts'
+import { lasting, type Reflex } from './reflex.ts'
+
+/** A bank further off than this is not worth leaving the pilot's spot for. */
+const STEPS_TO_BANK = 3
+/** Further than this from its spot, the body was moved by something other than the stream. */
+const ANCHOR_LENGTH = 4
+
+async function breakFree(actor: Actor, cell: Vec): Promise<void> {
+  const { block } = await keepingHand(actor, () => digCell(actor, cell, { mayLoseDrop: true }))
+  actor.events.tell('reflex', 'quiet', `Dug the ${block} at ${label(cell)} to get free.`)
+}
+
+/** Digging under sand or gravel brings more down, so a step aside comes first. A head is freed even where protected. */
+export const digOut: Reflex = {
+  name: 'dig_out',
+  priority: 90,
+  rest: seconds(0.5),
+  wanted: suffocating,
+  async run(actor) {
+    await scramble(actor, wayOut(actor, 1))
+    if (!suffocating(actor)) return
+    const refusal = await refusalOf(breakFree(actor, cellOf(actor.motion.eye)))
+    if (refusal && refusal.reason !== 'gone') throw refusal
+  },
+}
+
+export const unstuck: Reflex = {
+  name: 'unstuck',
+  priority: 20,
+  wanted: lasting(seconds(1), (observer) => mortal(observer) && !observer.motion.inBed && !!snareAt(observer)),
+  async run(actor) {
+    await scramble(actor, wayOut(actor, 3))
+    const snare = snareAt(actor)
+    if (!snare) return
+    const area = actor.knowledge.protector(snare)
+    if (area)
+      throw new Refusal('protected', `The block at ${label(snare)} holds the body, and is protected by ${area}.`)
+    await breakFree(actor, snare)
+  },
+}
+
+export const currentWatch: Reflex = {
+  name: 'current_watch',
+  priority: -0.75,
+  wanted: (observer) => inCurrent(observer) && !submerged(observer),
+  async run(actor) {
+    const { motion, task } = actor
+    // Dry ground that is no higher may be where the water is going.
+    const { y } = feetOf(actor)
+    const bank = wayOut(actor, STEPS_TO_BANK, (cell) => cell.y > y && !streams(actor, cell))
+    if (await scramble(actor, bank)) return
+    const anchor = motion.pos
+    await task.tick()
+    while (inCurrent(actor) && flatDistance(motion.pos, anchor) < ANCHOR_LENGTH) {
+      steer(motion, anchor, PACE.walk, true)
+      motion.keys.jump = submerged(actor)
+      await task.tick()
+    }
+  },
+}

@@ -1,0 +1,75 @@
+"""Events about the body and its surroundings: when they come, and that repeats are merged."""
+
+
+def of_kind(golem, kind):
+    return [event for event in golem.events() if event["kind"] == kind]
+
+
+def test_repeated_damage_is_one_alarm_and_a_quiet_sum(plot, golem):
+    for _ in range(3):
+        plot.cmd(f"damage {golem.name} 1 minecraft:cactus")
+        plot.server.pass_ticks(21)
+    plot.server.pass_ticks(110)
+    assert golem.do("state")["unread"] == {"hurt": 1}
+    first, rest = of_kind(golem, "hurt")
+    assert (first["cause"], first["lost"], rest["hits"]) == ("cactus", 1, 2)
+
+
+def test_a_hit_names_its_attacker_and_low_health_is_told(plot, golem):
+    plot.summon("cow", (3, 0, 0), "{NoAI:1b}")
+    plot.sync()
+    cow = f"@e[type=cow,x={plot.origin.x},y={plot.origin.y},z={plot.origin.z},distance=..8,limit=1]"
+    plot.cmd(f"damage {golem.name} 17 minecraft:mob_attack by {cow}")
+    plot.server.pass_ticks(5)
+    events = {event["kind"]: event for event in golem.events()}
+    assert (events["hurt"]["cause"], events["hurt"]["attacker"]) == ("mob_attack", "cow")
+    assert events["health_critical"]["health"] <= 6
+
+
+def test_wear_and_pockets_are_told_once_each(plot, golem):
+    plot.cmd(f"item replace entity {golem.name} weapon.mainhand with iron_pickaxe[damage=225]")
+    assert golem.event("wear")["uses"] == 25
+    plot.give("stick", 64 * 31)
+    assert golem.event("pockets")["free"] == 4
+    plot.give("stick", 64 * 4)
+    assert golem.event("pockets")["free"] == 0
+    plot.server.pass_ticks(300)
+    assert golem.events() == []
+
+
+def test_a_fuse_is_heard_and_a_cow_is_no_news(plot, golem):
+    for sound in ("entity.cow.ambient neutral", "entity.creeper.primed hostile", "entity.creeper.primed hostile"):
+        plot.cmd(f"playsound minecraft:{sound} {golem.name} {plot.at(4, 0, 0)}")
+    assert [event["msg"] for event in of_kind(golem, "hear")] == ["Heard a creeper's fuse: close, to the east."]
+
+
+def test_a_change_in_sight_wakes_nothing_and_rides_along(plot, golem):
+    plot.set((3, -1, 0), "gold_block")
+    plot.server.pass_ticks(30)
+    assert "unread" not in golem.do("state")
+    [event] = golem.do("wait_events", timeout=0)["items"]
+    assert (event["kind"], "grass_block became gold_block" in event["msg"]) == ("world", True)
+
+
+def test_breath_is_told_at_twelve(plot, golem):
+    plot.fill((-1, 0, -1), (1, 3, 1), "glass hollow")
+    plot.fill((0, 0, 0), (0, 2, 0), "water")
+    plot.server.pass_ticks(120)
+    assert golem.event("drowning")["oxygen"] == 12
+
+
+def test_hunger_nightfall_and_death(stage):
+    server = stage.world()
+    golem = stage.golem(server)
+    golem.do("boot")
+    server.cmd("time set 11980")
+    golem.event("nightfall")
+    server.cmd(f"effect give {golem.name} hunger 20 255")
+    server.pass_ticks(80)
+    assert golem.event("low_food")["food"] <= 7
+    server.cmd(f"damage {golem.name} 100 minecraft:cactus")
+    death = golem.event("death")
+    assert (death["message"], death["untrusted"]) == (f"{golem.name} was pricked to death", True)
+    assert death["lastSeconds"][-1].endswith("to cactus")
+    assert golem.do("goto", waypoint="lastdeath")["arrived"]
+    assert server.health(golem.name) == 20

@@ -1,0 +1,159 @@
+"""What the body does unasked about lava, fire, blocks that close on it, currents and armour."""
+
+import pytest
+
+
+def comes_true(plot, condition, ticks=200):
+    for _ in range(0, ticks, 10):
+        if condition():
+            return True
+        plot.server.pass_ticks(10)
+    return condition()
+
+
+def health(plot):
+    return plot.server.health(plot.golem.name)
+
+
+@pytest.fixture
+def pond(plot):
+    """Water to put the character out in, so that it does not burn on in the next scenario."""
+    plot.fill((-5, -1, -1), (-4, -1, 1), "water")
+    plot.sync()
+
+
+@pytest.fixture
+def tunnel(plot):
+    """A lit corridor that runs east from x -8 and ends at x 2."""
+    plot.teleport((-12, 0, 0))
+    plot.fill((-8, -1, -1), (4, 3, 1), "stone")
+    plot.fill((-8, 0, 0), (2, 1, 0), "air")
+    plot.set((-6, 0, 0), "torch")
+    plot.teleport((0, 0, 0))
+    plot.sync()
+
+
+def test_the_body_leaves_lava_and_puts_itself_out(plot, golem, pond):
+    plot.cmd(f"effect give {golem.name} resistance 20 2")
+    plot.fill((-1, -1, -1), (1, -1, 1), "lava")
+    golem.event("lava", "In lava")
+    assert comes_true(plot, lambda: plot.position().x < -2.5)
+    plot.server.pass_ticks(40)
+    left = health(plot)
+    plot.server.pass_ticks(40)
+    assert health(plot) >= left > 0
+    plot.cmd(f"effect clear {golem.name}")
+
+
+def test_lava_that_breaks_into_a_tunnel_is_plugged(plot, golem, tunnel):
+    plot.give("cobblestone", 4)
+    plot.set((3, 0, 0), "lava")
+    golem.event("lava", "flowing this way")
+    assert comes_true(plot, lambda: plot.is_block((2, 0, 0), "cobblestone"))
+    plot.server.pass_ticks(100)
+    assert (plot.position().block, health(plot)) == ((0, 0, 0), 20)
+
+
+def test_with_nothing_to_plug_it_the_body_backs_away_from_lava(plot, golem, tunnel):
+    plot.set((3, 1, 0), "lava")
+    plot.server.pass_ticks(200)
+    assert plot.is_block((0, 0, 0), "lava")
+    assert health(plot) == 20
+
+
+def test_settled_lava_does_not_stop_a_walk(plot, golem):
+    plot.fill((4, -1, 1), (8, -1, 3), "lava")
+    assert "takenBy" not in golem.do("goto", **plot.at(12, 0, 0))
+    assert golem.events() == []
+
+
+def test_a_dig_gives_way_to_fire_and_then_goes_on(plot, golem, pond):
+    plot.fill((2, 0, -1), (3, 1, 1), "stone")
+    plot.give("wooden_pickaxe")
+    plot.sync()
+    plot.set((0, 0, 0), "fire")
+    golem.event("fire")
+    assert golem.do("mine", name="stone", count=2)["mined"] == 2
+    assert health(plot) > 10
+
+
+def test_a_buried_body_steps_aside_before_it_digs(plot, golem, tunnel):
+    plot.fill((0, 2, 0), (0, 8, 0), "gravel")
+    golem.event("buried", "gravel")
+    assert comes_true(plot, lambda: plot.position().block[0] != 0)
+    assert all(plot.is_block((0, y, 0), "gravel") for y in range(7))
+    assert health(plot) >= 17
+
+
+def test_a_head_is_dug_free_even_where_protected_and_the_feet_are_not(plot, golem):
+    golem.do("waypoint", name="keep", **plot.at(0, 0, 0), protect=4)
+    plot.fill((-1, 0, -1), (1, 2, 1), "dirt")
+    assert comes_true(plot, lambda: plot.is_block((0, 1, 0), "air"))
+    plot.server.pass_ticks(200)
+    assert golem.event("reflex", "unstuck reflex keeps failing")["reason"] == "protected"
+    assert golem.do("reflexes", name="unstuck")["reflexes"][0]["backedOff"]
+    plot.server.pass_ticks(700)
+    assert [event for event in golem.events() if event["kind"] == "reflex"] == []
+    assert plot.is_block((0, 0, 0), "dirt")
+    golem.do("waypoint", name="keep", rm=True)
+    golem.do("reflexes", name="unstuck", on=True)
+    assert comes_true(plot, lambda: plot.is_block((0, 0, 0), "air"))
+
+
+def test_an_interrupted_job_resumes_and_names_the_reflex(plot, golem):
+    plot.fill((2, 0, -3), (3, 1, 3), "obsidian")
+    plot.give("diamond_pickaxe")
+    plot.cmd(f"effect give {golem.name} mining_fatigue 1000 3")
+    job = golem.call("digat", **plot.at(2, 1, 0), wait=0)["job"]
+    plot.fill((0, 0, 0), (0, 1, 0), "dirt")
+    golem.event("reflex", f"dig_out reflex paused job {job}")
+    plot.cmd(f"effect clear {golem.name}")
+    reply = golem.finish("job", id=job, wait=50)["job"]
+    assert (reply["status"], reply["takenBy"]) == ("done", "dig_out")
+    assert plot.is_block((2, 1, 0), "air")
+
+
+def test_an_idle_body_is_not_carried_off(plot, golem):
+    plot.fill((-3, 0, -1), (9, 2, 1), "glass keep")
+    plot.fill((-2, 0, 0), (8, 2, 0), "air")
+    plot.set((-2, 0, 0), "water")
+    golem.event("current")
+    plot.server.pass_ticks(200)
+    assert plot.position().x < 2
+
+
+def test_unexplained_damage_ends_the_job_once(plot, golem):
+    far = plot.at(0, 0, 900)
+    waiting = golem.start("goto", x=far.x, z=far.z)
+    golem.until_running("goto")
+    plot.server.cmd(f"damage {golem.name} 1")
+    reply = waiting.result()
+    assert (reply["reason"], reply["takenBy"], reply["unread"]) == ("frozen", "freeze", {"hurt": 1})
+    assert golem.event("hurt", "froze")["cause"] == "unknown"
+    plot.server.pass_ticks(20)
+    golem.call("goto", x=far.x, z=far.z, wait=0)
+    plot.server.cmd(f"damage {golem.name} 1")
+    plot.sync()
+    assert golem.do("jobs")["jobs"][-1]["status"] == "running"
+
+
+def test_the_best_armour_is_worn_but_not_over_the_pilots_choice(plot, golem):
+    plot.give("golden_boots")
+    golem.do("equip", name="golden_boots")
+    for piece in ("diamond_boots", "leather_helmet", "iron_helmet"):
+        plot.give(piece)
+    assert comes_true(plot, lambda: "head" in golem.do("inventory")["worn"])
+    plot.server.pass_ticks(100)
+    assert golem.do("inventory")["worn"] == {"head": "iron_helmet", "feet": "golden_boots"}
+
+
+def test_a_reflex_that_is_off_leaves_the_body_alone_and_the_event_still_comes(plot, golem):
+    golem.do("reflexes", name="all", on=False)
+    try:
+        plot.set((0, 1, 0), "dirt")
+        golem.event("buried")
+        plot.server.pass_ticks(30)
+        assert (plot.position().block, plot.is_block((0, 1, 0), "dirt")) == ((0, 0, 0), True)
+    finally:
+        golem.do("reflexes", name="all", on=True)
+    assert comes_true(plot, lambda: not golem.do("state")["buried"])

@@ -193,7 +193,7 @@ def test_stop_ends_a_walk_where_it_is(plot, golem):
 
 def test_a_walk_goes_on_after_a_blow_and_a_teleport(plot, golem):
     job = golem.call("goto", **plot.at(90, 0, 0), wait=0)["job"]
-    plot.cmd(f"damage {golem.name} 2")
+    plot.cmd(f"damage {golem.name} 2 minecraft:cactus")
     plot.teleport((20, 0, 12))
     golem.finish("job", id=job, wait=50)
     assert golem.do("job", id=job)["job"]["result"]["arrived"]

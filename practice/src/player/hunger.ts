@@ -24,11 +24,15 @@ export class Hunger {
     this.saturation = Math.min(this.food, this.saturation + saturation)
   }
 
+  /** Comes before effects count down, since this one may last a single tick. */
+  sate(): void {
+    const level = this.player.effects.level('saturation')
+    if (level) this.feed(level, level * 2)
+  }
+
   tick(): void {
     const { player } = this
     const { difficulty, rules } = player.game
-    const sated = player.effects.level('saturation')
-    if (sated) this.feed(sated, sated * 2)
     this.exert(0.005 * player.effects.level('hunger'))
     if (this.exhaustion > 4) {
       this.exhaustion -= 4

@@ -225,6 +225,7 @@ export class Player extends Living {
   }
 
   protected override tick(): void {
+    this.hunger.sate()
     super.tick()
     this.chat.tick()
     // A knockback of this tick has yet to be sent.

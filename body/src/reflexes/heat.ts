@@ -84,7 +84,7 @@ function wayToWater(observer: Observer): Vec[] | undefined {
 
 export const douse: Reflex = {
   name: 'fire',
-  priority: 65,
+  priority: 50,
   wanted: (observer, _, now) =>
     observer.vitals.burning &&
     !observer.motion.inWater &&

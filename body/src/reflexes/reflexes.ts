@@ -1,9 +1,11 @@
 /** Runs reflexes through the arbiter. */
+
 import { type Arbiter, Preempted } from '../control/arbiter.ts'
 import type { Clock } from '../control/clock.ts'
 import type { EventLog } from '../control/events.ts'
 import { Task } from '../control/task.ts'
 import { getUp } from '../hands/stations/sleep.ts'
+import { following } from '../legs/follow.ts'
 import { failure, Halt } from '../reply.ts'
 import type { Actor, Habits, Observer } from '../roles.ts'
 import { ALL } from './all.ts'

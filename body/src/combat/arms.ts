@@ -24,6 +24,7 @@ export class Arms {
   /** The ids of those swung or shot at. */
   readonly targets = new Set<number>()
   private readonly actor: Actor
+  private readonly swungAt = new Map<number, number>()
   private raised = false
 
   constructor(actor: Actor) {
@@ -42,6 +43,11 @@ export class Arms {
   /** Whether a raised guard would stop a blow whole. */
   get shielded(): boolean {
     return this.actor.windows.inventory.slots[SLOT['off-hand']]?.name === 'shield'
+  }
+
+  /** Whether a mob is still shrugging off the last swing, in which time it ignores another. */
+  reeling({ id }: Sighting): boolean {
+    return this.actor.task.now - (this.swungAt.get(id) ?? -Infinity) < this.actor.rules.era.hitInterval
   }
 
   /** Takes a weapon in hand. Null is a fist. */
@@ -82,15 +88,17 @@ export class Arms {
 
   /**
    * Faces the mob, and swings once the weapon is charged and the mob in reach. Returns whether this tick went to a
-   * swing or its wind-up, in which case the head must stay as it is and the guard down.
+   * swing or its wind-up, in which case the head must stay as it is and the guard down. A `shove` does not wait for
+   * the charge: it does little harm, but knocks the mob back as far.
    */
-  attack(mob: Sighting): boolean {
+  attack(mob: Sighting, shove = false): boolean {
     const { actor } = this
     const { motion, actions, rules } = actor
     const facing = Math.abs(wrapYaw(anglesTo(motion.eye, mob.pos).yaw - motion.yaw)) <= FACING_SLACK
     const overhead = flatDistance(motion.pos, mob.pos) < mob.width
     this.face(mob)
-    if (!this.charged || !strikePoint(actor, mob, MELEE_REACH + WIND_UP)) return false
+    const due = this.charged || (shove && rules.era.attackCooldown && !this.reeling(mob))
+    if (!due || !strikePoint(actor, mob, MELEE_REACH + WIND_UP)) return false
     const wasRaised = this.raised
     this.lower()
     // A blow from the air does not sweep.
@@ -100,6 +108,7 @@ export class Arms {
     actions.attack(mob.id)
     actions.swing()
     this.swings++
+    this.swungAt.set(mob.id, actor.task.now)
     this.targets.add(mob.id)
     this.dueIn(swingTicks(held(actor), rules.era))
     return true

@@ -4,6 +4,7 @@ import type { Sighting } from '../knowledge/sightings.ts'
 import type { Threat } from '../knowledge/threats.ts'
 import { Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
+import { anglesTo } from '../rules/geometry.ts'
 import { type Arms, standStill } from './arms.ts'
 import { clearShot, loose } from './bow.ts'
 import { wallOff } from './bunker.ts'
@@ -17,6 +18,8 @@ import { bestWeapon } from './weapons.ts'
 const MARGIN = 3
 /** While the weapon charges, the body backs away from a mob that is nearer than this; from a crowd, sooner. */
 const SPACING = { duel: 3, crowd: 4 }
+/** With no ground to give, a mob this near is knocked back before it can strike, charged or not. */
+const SHOVE_RANGE = 2.3
 /** A drawn bow is given up when a mob comes this near. */
 const TOO_NEAR_TO_SHOOT = { brawler: 3.5, shunned: 4 }
 /** An archer is rushed from this far with a weapon, and from this far with a fist. */
@@ -71,7 +74,8 @@ export class Fight {
     const { habits, task } = actor
     const dreaded = foes.find(shunned)
     const fair = foes.filter((foe) => !shunned(foe) && foe.present)
-    const upon = fair.find(({ mob }) => strikePoint(actor, mob, MELEE_REACH + 1.5))
+    const close = fair.filter(({ mob }) => strikePoint(actor, mob, MELEE_REACH + 1.5))
+    const upon = close.find(({ mob }) => mob.dist < SPACING.duel && !this.arms.reeling(mob)) ?? close.at(0)
     const weak = mustRetreat(actor, habits, task.now)
     const archers = foes.filter(({ menace }) => menace === 'archer')
 
@@ -127,7 +131,9 @@ export class Fight {
     const { actor, arms } = this
     const { motion, rules } = actor
     const opening = rules.era.sprintHit && !arms.targets.has(mob.id) && !withdrawing
-    const swinging = arms.attack(mob)
+    const cornered = !safeTowards(actor, anglesTo(mob.pos, motion.pos).yaw)
+    const exposed = menace !== 'archer' && !arms.shielded && mob.dist < SHOVE_RANGE
+    const swinging = arms.attack(mob, cornered && exposed)
     if (opening && mob.dist <= MELEE_REACH + 2 && safeTowards(actor, motion.yaw)) {
       arms.lower()
       Object.assign(motion.keys, { forward: true, sprint: true })

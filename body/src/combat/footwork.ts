@@ -85,7 +85,7 @@ export function berthOf(from: Threat[]): Way['toll'] {
   return (x, y, z) =>
     from.reduce((toll, threat) => {
       const dist = distance(vec(x + 0.5, y, z + 0.5), threat.mob.pos)
-      if (dist < Math.min(shunned(threat) ? 3 : 1, threat.mob.dist - 0.7)) return Infinity
+      if (dist < Math.min(shunned(threat) ? 3 : 1.8, threat.mob.dist - 0.3)) return Infinity
       return toll + Math.max(0, BERTH.range - dist) * BERTH.toll
     }, 0)
 }

@@ -1,6 +1,6 @@
 /** The threat watcher: which perceived mobs mean harm, and telling the pilot so. */
 import { type Clock, seconds, TICKS_PER_SECOND } from '../control/clock.ts'
-import type { EventLog, Severity } from '../control/events.ts'
+import type { EventLog } from '../control/events.ts'
 import { hostilesNear, whereabouts } from '../describe/creatures.ts'
 import type { Sighting } from '../knowledge/sightings.ts'
 import type { Threat } from '../knowledge/threats.ts'
@@ -23,6 +23,9 @@ const AIM_DEGREES = 35
 /** How long one that is no longer perceived is remembered where it was. Walks plan around a creeper. */
 const MEMORY_TICKS = { creeper: seconds(60), other: seconds(3) }
 const REARM_HEALTH = 12
+/** From the mildest up. */
+const News = { watched: 1, nearby: 2, threat: 3 }
+const MOBS_TOLD_OF = 64
 
 interface Track {
   readonly threat: Threat
@@ -33,7 +36,6 @@ interface Track {
   provenAt: number
   aimedAt: number
   wayAt: number
-  readonly told: Set<string>
 }
 
 export class Watcher {
@@ -42,6 +44,8 @@ export class Watcher {
   private readonly events: EventLog
   private readonly owner: string | undefined
   private readonly tracks = new Map<number, Track>()
+  /** The news told of each recent mob. It outlasts a track, which ends whenever the mob slips out of sight. */
+  private readonly told = new Map<number, number>()
 
   constructor(observer: Observer, clock: Clock, events: EventLog, owner: string | null | undefined) {
     this.observer = observer
@@ -122,9 +126,9 @@ export class Watcher {
     const harming = now - threat.hitAt <= 2 * PROOF_TICKS || mob.swelling === true
     threat.cause = threat.hasWay || harming ? cause : undefined
     if (!threat.present) return
-    if (threat.cause) this.tell(track, 'threat', 'wake', `${WORDS[threat.cause]}: `)
-    else if (threat.stirred && mob.dist <= HOSTILE_NEAR) this.tell(track, 'hostile', 'wake', 'nearby: ')
-    else if (track.told.size === 0) this.tell(track, 'threat', 'quiet', 'watched: ')
+    if (threat.cause) this.tell(mob, News.threat, WORDS[threat.cause])
+    else if (threat.stirred && mob.dist <= HOSTILE_NEAR) this.tell(mob, News.nearby, 'nearby')
+    else this.tell(mob, News.watched, 'watched')
   }
 
   private causeOf({ threat, provenAt, aimedAt }: Track): Threat['cause'] {
@@ -149,12 +153,14 @@ export class Watcher {
     return Math.abs(wrapYaw(anglesTo(pos, this.observer.motion.pos).yaw - facing.yaw)) <= AIM_DEGREES
   }
 
-  /** Each kind of news is told once for a mob, and none that is milder than what has been told. */
-  private tell({ threat: { mob }, told }: Track, kind: string, severity: Severity, lead: string): void {
-    const news = `${kind} ${severity}`
-    if (told.has(news) || told.has('threat wake')) return
-    told.add(news)
-    this.events.tell(kind, severity, `${lead}${mob.name} (${whereabouts(this.observer.motion.pos, mob.pos)})`)
+  /** Only news that is graver than what has been told of that mob. */
+  private tell(mob: Sighting, news: number, word: string): void {
+    const { told } = this
+    if (news <= (told.get(mob.id) ?? 0)) return
+    const [oldest] = told.set(mob.id, news).keys()
+    if (told.size > MOBS_TOLD_OF) told.delete(oldest)
+    const msg = `${word}: ${mob.name} (${whereabouts(this.observer.motion.pos, mob.pos)})`
+    this.events.tell(news === News.nearby ? 'hostile' : 'threat', news === News.watched ? 'quiet' : 'wake', msg)
   }
 }
 
@@ -186,6 +192,5 @@ function newTrack(mob: Sighting): Track {
     provenAt: never,
     aimedAt: never,
     wayAt: never,
-    told: new Set(),
   }
 }

@@ -44,11 +44,11 @@ export const bunker: Reflex = {
   },
   async run(actor) {
     const { events, knowledge, motion, task, vitals } = actor
-    events.tell('bunker', 'urgent', `Health is ${round1(vitals.health)}. Making a bunker.`)
     for (let runs = 0; runs < MOST_RUNS && tooNear(actor).length > 0; runs++)
       if (!(await runFrom(actor, liveThreats(actor)))) break
     if (tooNear(actor).length > 0 && chooseMode(actor, HEIGHT) !== 'up')
       throw new Refusal('too-near', 'The mobs are too near to dig in. Fight or run.')
+    events.tell('bunker', 'urgent', `Health is ${round1(vitals.health)}. Making a bunker.`)
     const made = await makeBunker(actor, 'auto', HEIGHT, true)
     const where = made.mode === 'up' ? 'On a pillar' : made.sealed ? 'Sealed in a hole' : 'In a hole that has gaps'
     knowledge.threats.foughtAt = task.now

@@ -17,7 +17,7 @@ import { makeBunker } from './bunker.ts'
 import { shunned, sparedAs } from './foes.ts'
 import { closeIn } from './footwork.ts'
 import { strikePoint } from './lines.ts'
-import { STANCES, stanceOf } from './stances.ts'
+import { liveThreats, STANCES, stanceOf } from './stances.ts'
 import { bowOf, guardOf } from './weapons.ts'
 
 const RANGE = { strike: 16, shoot: 25 }
@@ -28,12 +28,15 @@ const SPARED = { player: 'A player', pet: 'A pet', named: 'A mob with a name' }
 
 /** Runs a fight of the pilot's, which the combat reflex leaves alone short of an emergency. */
 async function ownFight(actor: Actor, work: (arms: Arms) => Promise<Fields>): Promise<Fields> {
-  actor.habits.ownFight = true
+  const { habits, knowledge, task } = actor
+  const [began, threatened] = [task.now, liveThreats(actor).length > 0]
+  habits.ownFight = true
   try {
     return await withArms(actor, work)
   } finally {
-    actor.habits.ownFight = false
-    actor.knowledge.threats.foughtAt = actor.task.now
+    habits.ownFight = false
+    // A hunt is no fight.
+    if (threatened || knowledge.wounds.since(began).length > 0) knowledge.threats.foughtAt = task.now
   }
 }
 

@@ -4,7 +4,6 @@ import { Fight } from '../combat/fight.ts'
 import { heldBack, pressing } from '../combat/stances.ts'
 import { guardOf } from '../combat/weapons.ts'
 import { grouped } from '../describe/creatures.ts'
-import { getUp } from '../hands/stations/sleep.ts'
 import { label, round1 } from '../rules/geometry.ts'
 import type { Reflex } from './reflex.ts'
 
@@ -19,7 +18,6 @@ export const combat: Reflex = {
       const foes = pressing(actor, habits, task.now).map(({ mob }) => mob)
       if (foes.length === 0) return
       events.tell('combat', 'urgent', `Dealing with ${grouped(foes, motion.pos, 3).join(', ')}.`)
-      await getUp(actor)
       const fight = new Fight(actor, arms)
       await fight.run()
       const outcome = [`${arms.kills} killed`, ...(fight.ran ? [`ran to ${label(motion.pos)}`] : [])].join(', ')

@@ -1,6 +1,7 @@
 """The demo's scripted pilot, taken on to an iron pickaxe."""
 
-from golem_mcp.demo.script import ScriptedPilot, StuckError, step
+from golem_mcp.demo.script import HEADINGS, ScriptedPilot, StuckError, step
+from golem_mcp.replies import Reply
 
 IRON_LEVEL = 24
 MOST_DIGS = 30
@@ -9,13 +10,14 @@ MOST_DIGS = 30
 class IronPilot(ScriptedPilot):
     async def iron_pickaxe(self) -> None:
         await self.need("boot")
-        await self.get_logs(6)
+        await self.get_logs(8)
         tools = [
-            step("craft", item="planks", count=24),
-            step("craft", item="stick", count=12),
+            step("craft", item="planks", count=32),
+            step("craft", item="stick", count=16),
             step("craft", item="crafting_table", count=2),
             step("place", name="crafting_table"),
             step("craft", item="wooden_pickaxe"),
+            step("bridging", on=True),
             step("dig_stair", dir=self.heading, up=False, steps=7),
         ]
         await self.do("batch", calls=tools)
@@ -36,15 +38,28 @@ class IronPilot(ScriptedPilot):
     async def get_iron(self, count: int) -> None:
         """Down by stairs to where iron is common, then along, taking whatever iron comes into view."""
         height = IRON_LEVEL + 1
+        detour: list[dict[str, object]] = []
         for _ in range(MOST_DIGS):
-            stair = step("dig_stair", dir=self.heading, up=False, steps=16)
-            dig = stair if height > IRON_LEVEL else step("dig_tunnel", dir=self.heading, length=24)
-            ore = step("mine", name="iron_ore", count=count - self.has("raw_iron"), radius=24)
-            reply = await self.do("batch", calls=[dig, ore])
-            dug = reply.get("results", [reply])[0]
+            stair = step("dig_stair", dir=self.heading, up=False, steps=24 if height > IRON_LEVEL + 16 else 16)
+            dig = stair if height > IRON_LEVEL else step("dig_tunnel", dir=self.heading, length=32)
+            ore = step("mine", name="iron_ore", count=count - self.has("raw_iron"), radius=36)
+            reply = await self.do("batch", calls=[*detour, dig, ore])
             if self.has("raw_iron") >= count:
                 return
-            height = dug.get("pos", {}).get("y", height)
-            if not dug["ok"] or dug.get("partial"):
-                self.turn()
+            dug = [result for result in reply.get("results", []) if result["tool"].startswith("dig_")]
+            detour = self.way_round(dug[-1]) if dug and (not dug[-1]["ok"] or dug[-1].get("partial")) else []
+            height = dug[-1]["pos"]["y"] if dug else height
         raise StuckError("No iron was found.")
+
+    def way_round(self, stopped: Reply) -> list[dict[str, object]]:
+        """What to do before digging on: make a pickaxe, or back away from a cave or a liquid and turn."""
+        if stopped.get("stopped", stopped.get("reason")) == "no-tool" and not self.has("stone_pickaxe"):
+            table = [step("craft", item="crafting_table"), step("place", name="crafting_table")]
+            return [*table, step("craft", item="stone_pickaxe", count=2)]
+        (dx, dz), pos = HEADINGS[self.heading], stopped["pos"]
+        self.turn()
+        if "climbed" not in stopped:
+            return []
+        back = min(4, -stopped["climbed"])
+        retreat = step("goto", x=pos["x"] - dx * back, y=pos["y"] + back, z=pos["z"] - dz * back, range=1)
+        return [retreat, step("dig_tunnel", dir=self.heading, length=10)]

@@ -41,7 +41,8 @@ export interface Body {
   close(): void
 }
 
-export function startBody(bot: Bot, settings: Settings): Body {
+/** `onFailure` hears of an error that the body cannot go on from. */
+export function startBody(bot: Bot, settings: Settings, onFailure: (error: unknown) => void): Body {
   const clock = new Clock()
   const rules = rulesFor(bot.registry as unknown as Registry, ERAS[settings.era], settings.overrides ?? undefined)
   const events = new EventLog(settings.eventsDb)
@@ -52,6 +53,12 @@ export function startBody(bot: Bot, settings: Settings): Body {
   let entering: Place | undefined
   const game = startGame(bot, rules, clock, settings.clock === 'lockstep', (place) => {
     entering = place
+    if (!knowledge.seen) return
+    void jobs.stopAll(
+      'The body was taken to another world or dimension, where those coordinates mean nothing.',
+      'changed-world',
+    )
+    events.tell('world', 'urgent', `Now in ${place.dimension}.`)
   })
   const { motion, vitals, windows, actions, terrain } = game
   const eyes = new BodyEyes(game, rules, knowledge, clock)
@@ -79,7 +86,11 @@ export function startBody(bot: Bot, settings: Settings): Body {
   clock.onTick(() => {
     if (!present()) return
     if (entering) {
-      memory.enter(entering, bot.spawnPoint)
+      try {
+        memory.enter(entering, bot.spawnPoint)
+      } catch (error) {
+        return onFailure(error)
+      }
       eyes.reset()
       entering = undefined
     }

@@ -21,6 +21,12 @@ function end(cause?: Ending): void {
   process.exit(cause ? 1 : 0)
 }
 
+function fail(error: unknown): void {
+  if (error instanceof Ending) end(error)
+  else if (error instanceof Refusal) end(new Ending(error.reason, error.message))
+  else throw error
+}
+
 async function main(): Promise<void> {
   const settings = readSettings(await openLifeline(() => end()))
   const slow = new Ending(
@@ -30,7 +36,7 @@ async function main(): Promise<void> {
   )
   const timer = setTimeout(() => end(slow), JOIN_TIMEOUT_MS)
   const bot = await connect(settings, end)
-  body = startBody(bot, settings)
+  body = startBody(bot, settings, fail)
   await body.arrived
   clearTimeout(timer)
   const port = await serve(settings.ctrlPort, settings.token, body.dispatch).catch((error) => {
@@ -42,8 +48,4 @@ async function main(): Promise<void> {
   announce({ type: 'ready', port, version: bot.version, boot: BOOT_ID })
 }
 
-main().catch((error) => {
-  if (error instanceof Ending) return end(error)
-  if (error instanceof Refusal) return end(new Ending(error.reason, error.message))
-  throw error
-})
+main().catch(fail)

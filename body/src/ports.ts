@@ -85,7 +85,7 @@ export interface Windows {
   readonly cursor: Item | null
   /** The selected hotbar place, 0 to 8. */
   readonly selected: number
-  /** How many clicks the server has yet to answer. */
+  /** How many answers the server still owes. */
   readonly unanswered: number
   /** A window that opens while this is false is closed at once: it is late, or nobody asked for it. */
   expecting: boolean
@@ -94,6 +94,10 @@ export interface Windows {
   click(clicks: readonly Click[]): void
   /** A click that changes nothing, for the sake of the answer. */
   resync(): void
+  /** Counts in `unanswered` until the server has dealt with everything sent so far. */
+  echo(): void
+  /** Stops waiting for answers that are not coming. */
+  giveUp(): void
   close(): void
   pressButton(button: number): void
   typeName(name: string): void

@@ -133,3 +133,13 @@ def test_a_stair_does_not_dig_up_the_table_in_front(rock, golem):
     golem.refused("in-the-way", "dig_stair", dir="north", up=False, steps=2)
     assert golem.do("dig_stair", up=False, steps=2)["dir"] != "north"
     assert rock.is_block((0, 10, -1), "crafting_table")
+
+
+def test_with_bridging_a_tunnel_lays_a_floor_across_a_hollow(rock, golem):
+    rock.fill((-1, 4, -4), (1, 9, -6), "air")
+    golem.do("bridging", on=True)
+    try:
+        assert golem.do("dig_tunnel", dir="north", length=8)["advanced"] == 8
+    finally:
+        golem.do("bridging", on=False)
+    assert rock.is_block((0, 9, -5), "cobblestone")

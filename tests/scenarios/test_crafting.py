@@ -111,3 +111,14 @@ def test_a_craft_that_only_partly_fits_loses_nothing(plot, golem):
     reply = golem.do("craft", item="oak_planks", count=256)
     assert (reply["made"], reply["reason"]) == (64, "pockets-full")
     assert (plot.count("oak_log"), plot.count("oak_planks")) == (48, 64)
+
+
+def test_the_hand_is_right_after_a_respawn(plot, golem):
+    plot.give("dirt", 3 * 64)
+    plot.give("stick")
+    golem.do("equip", name="stick")
+    plot.server.cmd(f"kill {golem.name}")
+    golem.event("death")
+    plot.cmd(f"item replace entity {golem.name} hotbar.3 with apple")
+    golem.do("equip", name="apple")
+    assert "apple" in plot.server.data(golem.name, "SelectedItem")

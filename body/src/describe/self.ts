@@ -15,6 +15,7 @@ export function describeItem({ name, count, durability, enchantments, customName
     uses: durability?.left,
     enchantments: Object.keys(enchantments).length > 0 ? enchantments : undefined,
     customName,
+    untrusted: customName === undefined ? undefined : true,
   }
 }
 

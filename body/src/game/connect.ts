@@ -4,7 +4,9 @@ import protocol from 'minecraft-protocol'
 import mineflayer, { type Bot } from 'mineflayer'
 import type { Settings } from '../settings.ts'
 import { dropped, Ending, kicked, unreachable } from './endings.ts'
-import type { Packet } from './packets.ts'
+import { skipChatChecksum } from './fixes/chat-checksum.ts'
+import { answerResourcePacks } from './fixes/resource-pack.ts'
+import { type Packet, wireOf } from './packets.ts'
 import { readText } from './text.ts'
 
 const OLDEST = '1.12.2'
@@ -13,18 +15,7 @@ const USUAL = '1.21.11'
 const PING_TIMEOUT_MS = 5000
 
 /** Blocks, physics, windows, digging and chat are ours: mineflayer's either guess outcomes or keep their own time. */
-const PLUGINS = [
-  'game',
-  'entities',
-  'health',
-  'time',
-  'rain',
-  'settings',
-  'experience',
-  'spawn_point',
-  'kick',
-  'resource_pack',
-]
+const PLUGINS = ['game', 'entities', 'health', 'time', 'rain', 'settings', 'experience', 'spawn_point', 'kick']
 
 function supported(version: string): boolean {
   const protocolOf = (name: string): number => minecraftData.versionsByMinecraftVersion.pc[name]?.version ?? Number.NaN
@@ -75,6 +66,8 @@ export async function connect(settings: Settings, onEnd: (ending: Ending) => voi
     plugins: { ...Object.fromEntries(PLUGINS.map((name) => [name, true])), golem: () => begin() },
     clientSettings: { viewDistance },
   } as Packet)
+  skipChatChecksum(wireOf(bot))
+  answerResourcePacks(wireOf(bot))
   bot.on('kicked', (reason) => onEnd(kicked(readText(bot, reason))))
   bot.on('end', (cause) => onEnd(dropped(`(${cause})`)))
   bot.on('error', (error: NodeJS.ErrnoException) => {

@@ -12,6 +12,7 @@ const NO_KEYS: Keys = { forward: false, back: false, jump: false, sneak: false, 
 /** A client that stands still repeats its position this often. */
 const REMINDER_TICKS = 20
 const SPRINT_FOOD = 6
+const DISMOUNT = 2
 
 export class OwnMotion implements Motion {
   yaw = 0
@@ -24,6 +25,7 @@ export class OwnMotion implements Motion {
   private readonly bed: Bed
   private readonly simulate: ReturnType<typeof createPhysics>
   private positioned = false
+  private vehicle: number | undefined
   private sent = { pos: vec(0, 0, 0), yaw: 0, pitch: 0, onGround: false, ticksAgo: 0, keys: NO_KEYS }
 
   constructor(bot: Bot, terrain: Terrain, era: Era) {
@@ -34,6 +36,13 @@ export class OwnMotion implements Motion {
     this.simulate = createPhysics(bot, terrain)
     const wire = wireOf(bot)
     wire.on('position', (packet) => this.moved(packet))
+    wire.on('set_passengers', ({ entityId, passengers }) => {
+      if (passengers.includes(bot.entity.id)) this.vehicle = entityId
+      else if (entityId === this.vehicle) this.vehicle = undefined
+    })
+    wire.on('entity_destroy', ({ entityIds }) => {
+      if (entityIds.includes(this.vehicle)) this.vehicle = undefined
+    })
     wire.on('player_rotation', (packet) => this.turn(packet))
     wire.on('explosion', (packet) => {
       const push = packet.playerKnockback ?? vec(packet.playerMotionX, packet.playerMotionY, packet.playerMotionZ)
@@ -42,6 +51,7 @@ export class OwnMotion implements Motion {
     for (const name of ['login', 'respawn', 'start_configuration']) {
       wire.on(name, () => {
         this.positioned = false
+        this.vehicle = undefined
         this.sent.keys = NO_KEYS
       })
     }
@@ -80,7 +90,7 @@ export class OwnMotion implements Motion {
   }
 
   get placed(): boolean {
-    if (!this.positioned) return false
+    if (!this.positioned || this.vehicle !== undefined) return false
     const { x, z } = this.entity.position
     return this.terrain.column(Math.floor(x) >> 4, Math.floor(z) >> 4) !== undefined
   }
@@ -104,7 +114,11 @@ export class OwnMotion implements Motion {
 
   step(boots: Record<string, number>): void {
     const { bot, entity } = this
-    if (this.inBed) {
+    if (this.vehicle !== undefined) {
+      // The server ignores a passenger's steps without a word, so the body does not ride: it gets off.
+      this.reportKeys({ ...NO_KEYS, sneak: true })
+      if (canSend(bot, 'steer_vehicle')) send(bot, 'steer_vehicle', { sideways: 0, forward: 0, jump: DISMOUNT })
+    } else if (this.inBed) {
       entity.velocity.set(0, 0, 0)
       if (Object.values(this.keys).includes(true)) this.leaveBed()
     } else if (this.placed && bot.health > 0) {

@@ -10,6 +10,8 @@ const ON_FIRE = 0x01
 
 export function readVitals(bot: Bot, clock: Clock): Vitals {
   let toldAt = 0
+  // From 26.1 mineflayer counts the time on between two packets itself, by this event.
+  clock.onTick(() => bot.emit('physicsTick'))
   bot.on('time', () => {
     toldAt = clock.now
   })

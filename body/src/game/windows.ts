@@ -39,7 +39,7 @@ export class ServerWindows implements Windows {
   private container: Mirror | null = null
   /** The server may still speak of a window that we have closed, and what it says of the pockets holds. */
   private closed: Mirror | null = null
-  /** Clicks sent, and clicks held back. Before 1.17 the server drops a click sent while it waits for our apology. */
+  /** Echoes awaited, and clicks held back. Before 1.17 the server drops a click sent while it waits for our apology. */
   private awaited = 0
   private held: Click[] = []
   private action = 0
@@ -64,14 +64,15 @@ export class ServerWindows implements Windows {
     wire.on('window_items', ({ windowId, items: slots, carriedItem }) => {
       const window = this.find(windowId)
       if (!window) return
-      if (window !== this.inventory) window.pocketsStart = slots.length - POCKETS
+      // A crafter's result comes after the pockets, and a lectern shows none.
+      const pocketsStart = window.type === 'crafter_3x3' ? 9 : Math.max(0, slots.length - POCKETS)
+      if (window !== this.inventory) window.pocketsStart = pocketsStart
       for (const [slot, item] of slots.entries()) this.put(window, slot, items.read(item))
       if (window !== this.active) return
       if (window === this.container && !this.expecting) return this.close()
       if (carriedItem !== undefined) this.cursor = items.read(carriedItem)
-      if (this.pipelined) this.answered()
     })
-    wire.on('statistics', () => this.pipelined || this.answered())
+    wire.on('statistics', () => this.answered())
     wire.on('set_slot', ({ windowId, slot, item }) => {
       const window = this.find(windowId)
       if (window) this.put(window, slot, items.read(item))
@@ -94,6 +95,9 @@ export class ServerWindows implements Windows {
       if (!accepted) send(bot, 'transaction', { windowId, action, accepted: true })
     })
     for (const name of ['close_window', 'respawn', 'login']) wire.on(name, () => this.forget())
+    wire.on('login', () => this.giveUp())
+    // The server makes a new player on respawn, which starts on the first slot without a word.
+    wire.on('respawn', () => send(bot, 'held_item_slot', { slotId: this.selected }))
   }
 
   get open(): Window | null {
@@ -116,6 +120,18 @@ export class ServerWindows implements Windows {
 
   resync(): void {
     this.click([NO_CLICK])
+  }
+
+  /** Statistics are the one thing that every server sends on request, in order with all else that it does. */
+  echo(): void {
+    if (wireOf(this.bot).state !== 'play') return
+    this.awaited++
+    send(this.bot, 'client_command', { actionId: REQUEST_STATISTICS })
+  }
+
+  giveUp(): void {
+    this.awaited = 0
+    this.held = []
   }
 
   close(): void {
@@ -154,7 +170,6 @@ export class ServerWindows implements Windows {
     this.closed = this.container ?? this.closed
     this.container = null
     this.cursor = null
-    this.awaited = 0
     this.held = []
   }
 
@@ -170,13 +185,13 @@ export class ServerWindows implements Windows {
 
   /**
    * Each click claims a state of the window that cannot be right: a state id of -1, or before 1.17 an impossible
-   * item. The server carries the click out all the same, and then sends the whole window to set us straight.
+   * item. The server carries the click out all the same, and then sends the whole window to set us straight. An echo
+   * follows, since a whole window may also come unasked, or late for an earlier click.
    */
   private flush(): void {
     const { bot, pipelined } = this
     for (let click = this.held[0]; click && (pipelined || this.awaited === 0); click = this.held[0]) {
       this.held.shift()
-      this.awaited++
       this.action = (this.action % 32767) + 1
       const hashed = bot.registry.isNewerOrEqualTo('1.21.5')
       send(bot, 'window_click', {
@@ -190,8 +205,7 @@ export class ServerWindows implements Windows {
         action: this.action,
         item: { present: true, itemId: 1, blockId: 1, itemCount: 127, itemDamage: 0 },
       })
-      // Some old servers answer a click only when it changed something. All answer this, and in order.
-      if (!pipelined) send(bot, 'client_command', { actionId: REQUEST_STATISTICS })
+      if (!pipelined || this.held.length === 0) this.echo()
     }
   }
 }

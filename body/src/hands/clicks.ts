@@ -34,6 +34,7 @@ async function answered(actor: Actor, send: () => void): Promise<void> {
   send()
   for (let left = windows.unanswered; left > 0; left = windows.unanswered) {
     if (!(await task.until(() => windows.unanswered < left, ANSWER_TICKS + vitals.lag).catch(stopped))) {
+      windows.giveUp()
       throw new Refusal(
         'no-answer',
         'The server did not answer a click in the inventory. Check inventory, then try again.',
@@ -49,6 +50,17 @@ export async function click(actor: Actor, clicks: readonly Click[]): Promise<voi
 }
 
 export const resync = (actor: Actor): Promise<void> => answered(actor, () => actor.windows.resync())
+
+const mute = new WeakSet<object>()
+
+/** Waits until the server has dealt with everything sent so far. One that never answers is given time instead. */
+export async function roundTrip({ windows, task, vitals }: Actor): Promise<void> {
+  if (mute.has(windows)) return task.tick(2 + vitals.lag)
+  windows.echo()
+  if (await task.until(() => windows.unanswered === 0, 3 * ANSWER_TICKS)) return
+  windows.giveUp()
+  mute.add(windows)
+}
 
 /** The clicks that take a stack of `size`, deal `[slot, count]` shares of it into slots with room, and put the rest back. */
 export function dealClicks(from: number, size: number, shares: readonly (readonly [number, number])[]): Click[] {

@@ -9,6 +9,7 @@ import { click, dealClicks, inWindow, resync, shiftClick, stowCursor } from './c
 import {
   type Counts,
   countOf,
+  isPlain,
   pockets,
   pocketsFull,
   pocketsIn,
@@ -22,9 +23,7 @@ import { goToStation, stationsNear } from './stations.ts'
 const TABLE_RADIUS = 16
 const RESULT = 0
 
-/** Named, enchanted or worn things are never used up as ingredients. */
-const plain = (stacks: Stack[]): Stack[] =>
-  stacks.filter((s) => !s.customName && Object.keys(s.enchantments).length === 0)
+const plain = (stacks: Stack[]): Stack[] => stacks.filter(isPlain)
 
 /** One item for each ingredient, enough of each for `times` crafts, or undefined. */
 function choose(ingredients: Ingredient[], have: Counts, times: number): string[] | undefined {

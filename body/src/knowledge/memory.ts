@@ -74,7 +74,9 @@ export class Memory {
     setTimeout(async () => {
       if (this.around) {
         const steps = this.knowledge.seen.save()
-        while (this.attempt(() => steps.next().done) === false) await nextTurn()
+        let done = this.attempt(() => steps.next().done)
+        for (; done === false; done = this.attempt(() => steps.next().done)) await nextTurn()
+        if (done) this.failing = false
         this.knowledge.seen.shed(this.around)
       }
       this.saveLater()

@@ -1,5 +1,7 @@
 /** The `goto` tool. */
 import { refuseCreepers } from '../combat/wariness.ts'
+
+import { roundTrip } from '../hands/clicks.ts'
 import { type Fields, failure, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
@@ -11,8 +13,6 @@ import type { Plan } from './planner.ts'
 import { refuseRisks, riskOf, risky, summarise } from './risks.ts'
 import { firstPlan, footingOf, noWay, standOf, type Way, walk } from './walk.ts'
 
-/** The server corrects a move that it refuses within a round trip. */
-const CONFIRM_TICKS = 2
 const MOST_CORRECTIONS = 3
 /** An accepted fall leaves at least this much health. */
 const HEALTH_KEPT = 6
@@ -55,7 +55,7 @@ async function lookCloser(actor: Actor, goal: Goal): Promise<boolean> {
 }
 
 async function travel(actor: Actor, place: Destination, accept: boolean): Promise<Fields> {
-  const { motion, task, vitals, knowledge } = actor
+  const { motion, task, knowledge } = actor
   task.note(`walking to ${place.name}`)
   const refuse = refuseRisks(actor)
   const careful = (plan: Plan): void => {
@@ -86,9 +86,10 @@ async function travel(actor: Actor, place: Destination, accept: boolean): Promis
     if (changed) continue
     const corrections = motion.corrections
     motion.keys.jump = motion.inWater && !motion.onGround
-    await task.tick(CONFIRM_TICKS + vitals.lag)
+    await task.tick()
+    await roundTrip(actor)
     const { x, height, z } = standOf(actor, footingOf(actor))
-    if (motion.corrections !== corrections || !aim.goal.reached(x, height, z)) {
+    if (motion.corrections !== corrections || !motion.placed || !aim.goal.reached(x, height, z)) {
       corrected++
       continue
     }

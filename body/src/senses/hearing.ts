@@ -4,7 +4,7 @@ import { soundNames } from '../game/fixes/sound-names.ts'
 import type { Game } from '../game/game.ts'
 import { type Packet, wireOf } from '../game/packets.ts'
 import type { Knowledge } from '../knowledge/knowledge.ts'
-import { bearing, distance, flatDistance, type Vec, vec } from '../rules/geometry.ts'
+import { bearing, centre, distance, flatDistance, type Vec, vec } from '../rules/geometry.ts'
 import type { Rules } from '../rules/rules.ts'
 import { soundMeanings } from './sound-meanings.ts'
 
@@ -21,6 +21,13 @@ const CATEGORIES = [
   'voice',
   'ui',
 ]
+/** Sounds that a client plays for itself on a level event. */
+const LEVEL_SOUNDS: Record<number, string | undefined> = {
+  1019: 'entity.zombie.attack_wooden_door',
+  1021: 'entity.zombie.break_wooden_door',
+  1501: 'block.lava.extinguish',
+  2001: 'block.block.break',
+}
 /** A sound of volume 1 carries this far. */
 const CARRY = 16
 
@@ -52,6 +59,14 @@ export function startHearing({ bot, motion }: Game, rules: Rules, knowledge: Kno
   for (const name of ['sound_effect', 'named_sound_effect']) {
     wire.on(name, (packet) => hear(packet, vec(packet.x / 8, packet.y / 8, packet.z / 8)))
   }
+  wire.on('world_event', ({ effectId, location }) => {
+    const soundName = LEVEL_SOUNDS[effectId]
+    if (soundName)
+      hear(
+        { soundName, volume: 1, soundCategory: soundName.includes('zombie') ? 'hostile' : 'block' },
+        centre(location),
+      )
+  })
   wire.on('entity_sound_effect', (packet) => hear(packet, bot.entities[packet.entityId]?.position))
   wire.on('explosion', (packet) => hear({ soundName: 'entity.generic.explode', volume: 4 }, packet.center ?? packet))
 }

@@ -27,13 +27,17 @@ export function startMessages(
   const { bot, motion, terrain } = game
   let notable: number[] = []
 
-  const spoke = (type: 'chat' | 'whisper', sender: string, text: string): void => {
+  const spoke = (type: 'chat' | 'whisper', sender: string, text: string, proved = true): void => {
     if (sender === bot.username) return
     const settled = motion.placed && knowledge.seen !== undefined
     if (settled) eyes.watch()
     const cell = settled ? eyes.creatures.pointedAtBy(sender) : undefined
     const pointsAt = cell && { ...cell, block: terrain.blocks.name(knowledge.seen.at(cell)) }
-    const data = { untrusted: true, owner: sender.toLowerCase() === owner?.toLowerCase() || undefined, pointsAt }
+    const data = {
+      untrusted: true,
+      owner: (proved && sender.toLowerCase() === owner?.toLowerCase()) || undefined,
+      pointsAt,
+    }
     events.add({ type, kind: type, severity: 'wake', sender, msg: text.slice(0, LONGEST), data })
   }
 
@@ -49,7 +53,8 @@ export function startMessages(
     for (const [form, type] of FORMS) {
       const [, sender, text] = form.exec(message.text) ?? []
       if (sender === undefined || !Object.hasOwn(bot.players, sender)) continue
-      spoke(type, sender, text)
+      // From 1.19 real chat has a packet of its own, so a line that only looks like it could come from anything.
+      spoke(type, sender, text, !bot.registry.isNewerOrEqualTo('1.19'))
       return
     }
     announced(message)

@@ -86,6 +86,7 @@ const HANDLERS: { [Name in keyof Serverbound]: (player: Player, packet: Serverbo
 
   client_command(player, { actionId }) {
     if (actionId === 'perform_respawn') respawn(player)
+    if (actionId === 'request_stats') player.send('statistics', { entries: [] })
   },
 
   player_input(player, { inputs }) {

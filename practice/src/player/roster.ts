@@ -64,7 +64,6 @@ function introduceWorld(player: Player): void {
   const { game } = player
   player.send('difficulty', { difficulty: game.difficulty, difficultyLocked: false })
   sendAbilities(player)
-  player.send('held_item_slot', { slot: player.inventory.selected })
   player.movement.sendPosition()
   player.send('update_time', game.timePacket())
   player.send('spawn_position', spawnPacket(game))
@@ -101,6 +100,8 @@ export function respawn(player: Player): void {
   Object.assign(player, { sprinting: false, sneaking: false, yaw: 0, pitch: 0, vel: new Vec3(0, 0, 0) })
   Object.assign(hunger, { food: FULL, saturation: 5, exhaustion: 0 })
   player.pos = own ?? game.spawn.offset(0.5, 0, 0.5)
+  // Vanilla's new player starts on the first slot, and the client is not told.
+  player.inventory.selected = 0
   player.tracker.urgent = true
   standClear(player)
   player.view.reset()
@@ -150,6 +151,7 @@ export class Roster implements Lobby {
       worldState: worldState(player),
       enforcesSecureChat: false,
     })
+    player.send('held_item_slot', { slot: player.inventory.selected })
     introduceWorld(player)
     game.announce(tr('multiplayer.player.joined', player.name))
     player.send('player_info', listing(game.players))

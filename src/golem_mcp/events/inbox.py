@@ -10,6 +10,7 @@ from golem_mcp.replies import LONGEST_REPLY, Reply, compact
 from golem_mcp.signing import now_ms
 
 MOST_ITEMS = 50
+MOST_QUIET = 30
 ROOM_FOR_ITEMS = LONGEST_REPLY - 2000
 STALE_SECONDS = 5
 
@@ -28,6 +29,7 @@ class Inbox:
     async def take(self, reader: str, seconds: float) -> Reply:
         """Nothing is awaited once the cursor has moved, so a cancelled call takes nothing."""
         await self._until(lambda: self._log.unread(reader, 1, waking_only=True), seconds)
+        skipped = self._log.skip_quiet(reader, MOST_QUIET)
         waiting = self._log.unread(reader, MOST_ITEMS + 1)
         items = _items_that_fit(waiting[:MOST_ITEMS])
         if items:
@@ -36,6 +38,7 @@ class Inbox:
         notes = [
             *([UNTRUSTED_NOTE] if any(item.get("untrusted") for item in items) else []),
             *([OWNER_NOTE] if any(item.get("owner") for item in items) else []),
+            *([f"{skipped} older quiet events were left out. `events` lists them."] if skipped else []),
             *([BACKLOG_NOTE] if len(waiting) > len(items) else []),
         ]
         return {"ok": True, "items": items, "notes": notes}

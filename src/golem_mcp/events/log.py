@@ -119,6 +119,14 @@ class EventLog:
         with self._database() as db:
             db.execute(query, values)
 
+    def skip_quiet(self, reader: str, keep: int) -> int:
+        """Withholds all but the newest unread quiet rows, so that they cannot hold up chat. Returns how many."""
+        query = f"""INSERT INTO dismissed SELECT :reader, id FROM events WHERE severity = 'quiet' AND {_UNREAD}
+                    ORDER BY id DESC LIMIT -1 OFFSET :keep"""
+        values = {"reader": reader, "after": self.cursor(reader), "keep": keep}
+        with self._database() as db:
+            return db.execute(query, values).rowcount
+
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
         with refusing_disk_errors(self.path):

@@ -72,6 +72,9 @@ export class Passage {
       }
     }
     const to = offset(ahead, 0, rise, 0)
+    // With bridging on, the walk lays its own floor across a hollow.
+    if (rise === 0 && actor.habits.bridging && !(await refusalOf(walk(actor, nearCell(to, 0), { patience: 0 }))))
+      return to
     checkFloor(actor, to)
     await walk(actor, nearCell(to, 0), { patience: 0 })
     return to
@@ -144,6 +147,6 @@ function checkFloor(actor: Actor, feet: Vec): void {
   throw stopped(
     'opening',
     `no floor at ${label(floor)}, so the way opens into a hollow`,
-    'Look with scene, then turn or place a block there.',
+    'Look with scene. Go back a few steps and dig another way, or turn bridging on and cross with dig_tunnel.',
   )
 }

@@ -10,10 +10,13 @@ import { Trees } from './trees.ts'
 const SHORTLIST = 48
 /** While a block this near will do, the body does not stop to look further. */
 const AT_HAND = 8
+/** Where the server refuses one block, it would refuse those this near as well. */
+const BARRED = 8
 
 /** Why a block is left, most telling first, with what to do about it. */
 const ADVICE = {
-  refused: (what: string) => `The server would not let ${what} be dug here. The area may be protected.`,
+  refused: (what: string) =>
+    `The server would not let ${what} be dug here. The area may be protected, as 16 blocks around a server's spawn point often are. Go further away.`,
   unreachable: (what: string) =>
     `No way was found to the ${what} that has been seen. Go nearer, or dig or build towards it.`,
   lava: (what: string) => `The ${what} that is left lies next to lava. Block the lava first, or use digat.`,
@@ -43,6 +46,7 @@ export class Quarry {
   private readonly trees = new Trees()
   /** Blocks that were tried in vain. */
   private readonly failed = new Map<string, Why>()
+  private readonly barred: Vec[] = []
   /** Blocks that a rule leaves alone. They are judged again each time. */
   private readonly spared = new Map<string, Why>()
 
@@ -73,6 +77,7 @@ export class Quarry {
   }
 
   giveUp(cell: Vec, refusal: Refusal): void {
+    if (refusal.reason === 'refused') this.barred.push(cell)
     this.failed.set(label(cell), refusal.reason === 'refused' ? 'refused' : 'unreachable')
   }
 
@@ -97,7 +102,14 @@ export class Quarry {
     const found: Vec[] = []
     for (const cell of actor.knowledge.seen.nearest(this.mask, eye, range)) {
       const inBounds = distance(centre(cell), this.origin) <= this.bounds.radius + 1
-      if (inBounds && !this.failed.has(label(cell)) && this.offers(actor, cell) && found.push(cell) === SHORTLIST) break
+      if (
+        inBounds &&
+        !this.failed.has(label(cell)) &&
+        !this.barred.some((other) => flatDistance(other, cell) < BARRED) &&
+        this.offers(actor, cell) &&
+        found.push(cell) === SHORTLIST
+      )
+        break
     }
     return found.sort((a, b) => effort(a) - effort(b))[0]
   }

@@ -27,8 +27,10 @@ export class Narrator {
     this.switches = switches
     this.observer = observer
     this.clock = clock
-    jobs.onChange = ({ id, name, status, result }) => {
-      const ending = status === 'running' ? 'started' : status === 'done' ? 'done' : `ended: ${result?.reason}`
+    jobs.onChange = ({ id, name, status, result, reported }) => {
+      // A job whose reply the pilot waited for is no news.
+      if (status === 'running' || !reported) return
+      const ending = status === 'done' ? 'done' : `ended: ${result?.reason}`
       this.tell(`${name} (job ${id}) ${ending}, at ${label(observer.motion.pos)}`)
     }
     observer.knowledge.onOre = (cell, state) => {

@@ -67,14 +67,24 @@ def test_settled_lava_does_not_stop_a_walk(plot, golem):
     assert golem.events() == []
 
 
-def test_a_dig_gives_way_to_fire_and_then_goes_on(plot, golem, pond):
-    plot.fill((2, 0, -1), (3, 1, 1), "stone")
-    plot.give("wooden_pickaxe")
-    plot.sync()
+def test_the_body_steps_out_of_flames(plot, golem, pond):
     plot.set((0, 0, 0), "fire")
     golem.event("fire")
-    assert golem.do("mine", name="stone", count=2)["mined"] == 2
-    assert health(plot) > 10
+    plot.server.pass_ticks(100)
+    assert plot.position().block != (0, 0, 0)
+    assert health(plot) > 14
+
+
+def test_standing_in_fire_is_told_once(plot, golem):
+    golem.do("reflexes", name="fire", on=False)
+    try:
+        plot.set((0, 0, 0), "fire")
+        plot.server.pass_ticks(60)
+        assert golem.do("state")["unread"] == {"fire": 1, "hurt": 1}
+    finally:
+        plot.set((0, 0, 0), "water")
+        plot.sync()
+        golem.do("reflexes", name="fire", on=True)
 
 
 def test_a_buried_body_steps_aside_before_it_digs(plot, golem, tunnel):

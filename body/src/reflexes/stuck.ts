@@ -7,7 +7,7 @@ import { keepingHand } from '../hands/equip.ts'
 import { feetOf, scramble, wayOut } from '../legs/scramble.ts'
 import { PACE, steer } from '../legs/steer.ts'
 import { Refusal, refusalOf } from '../reply.ts'
-import type { Actor } from '../roles.ts'
+import type { Actor, Habits } from '../roles.ts'
 import { cellOf, flatDistance, label, type Vec } from '../rules/geometry.ts'
 import { lasting, type Reflex } from './reflex.ts'
 
@@ -15,6 +15,8 @@ import { lasting, type Reflex } from './reflex.ts'
 const STEPS_TO_BANK = 3
 /** Further than this from its spot, the body was moved by something other than the stream. */
 const ANCHOR_LENGTH = 4
+
+const braced = ({ bracedUntil = 0 }: Habits, now: number): boolean => now < bracedUntil
 
 async function breakFree(actor: Actor, cell: Vec): Promise<void> {
   const { block } = await keepingHand(actor, () => digCell(actor, cell, { mayLoseDrop: true }))
@@ -35,10 +37,12 @@ export const digOut: Reflex = {
   },
 }
 
+const caught = lasting(seconds(1), (observer) => mortal(observer) && !observer.motion.inBed && !!snareAt(observer))
+
 export const unstuck: Reflex = {
   name: 'unstuck',
   priority: 20,
-  wanted: lasting(seconds(1), (observer) => mortal(observer) && !observer.motion.inBed && !!snareAt(observer)),
+  wanted: (observer, habits, now) => caught(observer, habits, now) && !braced(habits, now),
   async run(actor) {
     await scramble(actor, wayOut(actor, 3))
     const snare = snareAt(actor)
@@ -53,7 +57,7 @@ export const unstuck: Reflex = {
 export const currentWatch: Reflex = {
   name: 'current_watch',
   priority: -0.75,
-  wanted: (observer) => inCurrent(observer) && !submerged(observer),
+  wanted: (observer, habits, now) => inCurrent(observer) && !submerged(observer) && !braced(habits, now),
   async run(actor) {
     const { motion, task } = actor
     // Dry ground that is no higher may be where the water is going.

@@ -131,6 +131,8 @@ def test_a_batch_stops_at_the_first_failure(plot, golem):
 
 
 def test_a_batch_stops_after_an_urgent_event(plot, golem):
+    # A player who was just hurt is immune for half a second.
+    plot.server.pass_ticks(20)
     plot.give("oak_log")
     job = golem.call("batch", calls=[step("goto", **plot.at(200, 0, 0)), step("craft", item="planks")], wait=0)["job"]
     plot.server.cmd(f"damage {golem.name} 1 minecraft:cactus")

@@ -9,7 +9,7 @@ def step(tool, **args):
 
 @pytest.fixture
 def far(plot):
-    """A goal that no test waits to see reached."""
+    """A goal so far off that the walk lasts until the test ends it, or carries the body there."""
     spot = plot.at(0, 0, 900)
     return {"x": spot.x, "z": spot.z}
 
@@ -31,15 +31,18 @@ def test_the_job_tool_waits_and_its_end_is_not_told_twice(plot, golem):
     golem.refused("unknown-job", "job", id=999_999)
 
 
-def test_overlapping_calls_queue_in_order(plot, golem):
+def test_overlapping_calls_queue_in_order(plot, golem, far):
     plot.give("oak_log")
-    walk = golem.start("goto", **plot.at(150, 0, 0))
+    walk = golem.start("goto", **far)
     golem.until_running("goto")
     craft = golem.start("craft", item="oak_planks")
+    golem.until_running("craft")
+    assert plot.count("oak_log") == 1
+    plot.teleport((0, 0, 895))
     assert craft.result()["made"] == 4
     assert walk.result()["arrived"]
     assert "replaced" not in craft.result()
-    assert plot.position().block == (150, 0, 0)
+    assert plot.position().block == (0, 0, 900)
 
 
 def test_a_new_action_replaces_a_reported_job_and_says_so(plot, golem, far):
@@ -130,12 +133,13 @@ def test_a_batch_stops_at_the_first_failure(plot, golem):
     assert (plot.count("oak_planks"), plot.count("stick")) == (4, 0)
 
 
-def test_a_batch_stops_after_an_urgent_event(plot, golem):
+def test_a_batch_stops_after_an_urgent_event(plot, golem, far):
     # A player who was just hurt is immune for half a second.
     plot.server.pass_ticks(20)
     plot.give("oak_log")
-    job = golem.call("batch", calls=[step("goto", **plot.at(200, 0, 0)), step("craft", item="planks")], wait=0)["job"]
+    job = golem.call("batch", calls=[step("goto", **far), step("craft", item="planks")], wait=0)["job"]
     plot.server.cmd(f"damage {golem.name} 1 minecraft:cactus")
     golem.event("hurt")
+    plot.teleport((0, 0, 895))
     assert golem.finish("job", id=job, wait=50)["job"]["reason"] == "urgent-event"
     assert plot.count("oak_log") == 1

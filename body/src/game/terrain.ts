@@ -18,6 +18,8 @@ export class Terrain extends EventEmitter<TerrainEvents> implements Grid {
   height = 24
   hasSky = true
   readonly blocks: Blocks
+  /** Every state that has come; undefined once a section has come without a list of its own. */
+  private sent: Set<number> | undefined = new Set()
   private readonly columns = new Map<number, Column>()
   private readonly recent = Array<Column | undefined>(64 * 64).fill(undefined)
   private readonly missing: Uint16Array
@@ -34,12 +36,23 @@ export class Terrain extends EventEmitter<TerrainEvents> implements Grid {
     this.height = height >> 4
     this.hasSky = hasSky
     this.columns.clear()
+    this.sent = new Set()
     this.recent.fill(undefined)
   }
 
   add(column: Column): void {
     this.remove(column.sx, column.sz)
     this.columns.set(keyOf(column.sx, column.sz), column)
+    for (const palette of column.palettes) {
+      if (!palette) this.sent = undefined
+      for (const state of palette ?? []) this.sent?.add(state)
+    }
+  }
+
+  /** False only when no state of the mask has come since the world was entered. */
+  mayHold(mask: Uint8Array): boolean {
+    for (const state of this.sent ?? []) if (mask[state] !== 0) return true
+    return this.sent === undefined
   }
 
   remove(sx: number, sz: number): void {
@@ -74,6 +87,7 @@ export class Terrain extends EventEmitter<TerrainEvents> implements Grid {
     const known = this.blocks.perceived(state)
     if (before === known) return
     column.set(index, x, y, z, known)
+    this.sent?.add(known)
     this.emit('block', x, y, z, before)
   }
 

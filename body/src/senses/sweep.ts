@@ -44,6 +44,7 @@ export class Sweep {
   /** Records the nearest visible cells whose state is in the mask. Hidden ones do not count towards `count`. */
   *seek(seen: SeenCells, mask: Uint8Array, radius: number, count: number): Generator<void, void> {
     const { terrain, sight } = this
+    if (!terrain.mayHold(mask)) return
     const holding = sectionsHolding(this.paletteOf, mask, sight.eye, radius)
     if (holding.length === 0) return
     const inView = new Set<string>()

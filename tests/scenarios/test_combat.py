@@ -158,3 +158,17 @@ def test_a_hurt_body_runs_to_a_player(plot, golem, arena, owner):
     arena.hit("foe", 7)
     assert golem.event("flee_to_player", owner.name)
     arena.until(lambda: plot.position().distance((-14.5, 0, 8.5)) < 4, 10)
+
+
+def test_an_outmatched_body_blocks_its_tunnel(plot, golem, arena):
+    plot.give("stone_pickaxe")
+    plot.fill((-16, -1, -2), (3, 3, 2), "stone")
+    plot.fill((-15, 0, 0), (1, 1, 0), "air")
+    for x in (1, -6, -13):
+        plot.set((x, 0, 0), "torch")
+    plot.teleport((0, 0, 0))
+    arena.summon("zombie", (-12, 0, 0), "foe")
+    arena.summon("zombie", (-14, 0, 0), "other")
+    golem.event("combat", "over")
+    assert plot.is_block((-1, 1, 0), "cobblestone")
+    assert arena.damage_taken() == 0

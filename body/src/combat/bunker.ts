@@ -1,10 +1,9 @@
-/** A refuge made on the spot: a capped hole, a pillar, or a wall across a passage. */
+/** A refuge made on the spot: a capped hole or a pillar. */
 import { seconds } from '../control/clock.ts'
 import { digCell, toolFor } from '../hands/dig.ts'
 import { dangerBelow, liquidBeside } from '../hands/dig-safety.ts'
 import { placeAt } from '../hands/place.ts'
 import { pockets, type Stack } from '../hands/pockets.ts'
-import type { Sighting } from '../knowledge/sightings.ts'
 import type { Bunker } from '../knowledge/threats.ts'
 import { cheapStacks, tower } from '../legs/scaffolding.ts'
 import { shuffle } from '../legs/steer.ts'
@@ -13,18 +12,7 @@ import { type Fields, Refusal, refusalOf } from '../reply.ts'
 import type { Actor, Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { breakable, digRate, PLAIN } from '../rules/digging.ts'
-import {
-  add,
-  anglesTo,
-  CARDINALS,
-  cardinalOf,
-  cellOf,
-  label,
-  occupies,
-  offset,
-  STEP,
-  type Vec,
-} from '../rules/geometry.ts'
+import { add, CARDINALS, cellOf, label, offset, STEP, type Vec } from '../rules/geometry.ts'
 import { reachesUp } from './foes.ts'
 import { liveThreats } from './stances.ts'
 
@@ -33,19 +21,19 @@ export type Mode = Bunker['mode']
 /** Two cells for the body, and one for the cap. */
 const DEPTH = 3
 const SLOWEST_DIG = seconds(3)
-const PICK_UP_TICKS = seconds(1.5)
+export const PICK_UP_TICKS = seconds(1.5)
 const ALSO_BUILDS = /^(stone|deepslate|sandstone|\w+_planks|\w+_log)$/
 const EXITS = {
   up: 'Dig the blocks under the feet with digat; from 3 high, goto also steps off.',
   down: 'Leave with dig_stair, or digat the cap and pillar up.',
 }
 
-const blocksOf = (observer: Observer): Stack[] => [
+export const blocksOf = (observer: Observer): Stack[] => [
   ...cheapStacks(observer),
   ...pockets(observer).filter(({ name }) => ALSO_BUILDS.test(name)),
 ]
 
-const feetOf = (observer: Observer): Vec => cellOf(standOf(observer, footingOf(observer)))
+export const feetOf = (observer: Observer): Vec => cellOf(standOf(observer, footingOf(observer)))
 
 function whyNotTouch({ knowledge }: Observer, cells: Vec[]): Refusal | undefined {
   const area = cells.map((cell) => knowledge.protector(cell)).find((name) => name !== undefined)
@@ -53,7 +41,7 @@ function whyNotTouch({ knowledge }: Observer, cells: Vec[]): Refusal | undefined
   return new Refusal('protected', `No bunker is made in the protected area ${area}. Leave it first.`)
 }
 
-function whyNotDig(observer: Observer, cell: Vec): Refusal | undefined {
+export function whyNotDig(observer: Observer, cell: Vec): Refusal | undefined {
   const { knowledge, rules } = observer
   const state = knowledge.seen.at(cell)
   if (rules.blocks.is(state, Trait.unknown)) return undefined
@@ -95,7 +83,7 @@ export function chooseMode(observer: Observer, height: number): Mode | Refusal {
   return perchHolds ? 'up' : why
 }
 
-async function fill(actor: Actor, cell: Vec): Promise<boolean> {
+export async function fill(actor: Actor, cell: Vec): Promise<boolean> {
   const [stack] = blocksOf(actor)
   if (!stack || actor.knowledge.protector(cell) !== undefined) return false
   if (await refusalOf(placeAt(actor, cell, stack))) return false
@@ -163,21 +151,6 @@ export async function makeBunker(
   knowledge.threats.bunker = { mode, at, tick: task.now, unasked }
   knowledge.threats.bunkerArmed = false
   return { mode, at, sealed: gaps?.length === 0, gaps, exit: EXITS[mode] }
-}
-
-/** Blocks the side on which a mob comes, for a body that has nowhere to run. Says whether it placed anything. */
-export async function wallOff(actor: Actor, mob: Sighting): Promise<boolean> {
-  const { motion, knowledge, rules } = actor
-  const feet = feetOf(actor)
-  const foot = add(feet, STEP[cardinalOf(anglesTo(motion.pos, mob.pos).yaw)])
-  const free = [foot, offset(foot, 0, 1, 0)].filter((cell) =>
-    rules.blocks.is(knowledge.seen.at(cell), Trait.replaceable),
-  )
-  if (free.length === 0 || blocksOf(actor).length === 0) return false
-  if (occupies(motion.pos, foot)) await shuffle(actor, offset(feet, 0.5, 0, 0.5), 0.18)
-  let placed = false
-  for (const cell of free) placed = (await fill(actor, cell)) || placed
-  return placed
 }
 
 /** Ends a job that was under way when the body took to a bunker, since going on would take it out again. */

@@ -7,12 +7,12 @@ import type { Actor } from '../roles.ts'
 import { anglesTo } from '../rules/geometry.ts'
 import { type Arms, standStill } from './arms.ts'
 import { clearShot, loose } from './bow.ts'
-import { wallOff } from './bunker.ts'
 import { shunned, swift } from './foes.ts'
 import { closeIn, giveGround, runFrom, safeTowards, takeCover } from './footwork.ts'
 import { inLineOfFire, MELEE_REACH, strikePoint } from './lines.ts'
 import { heldBack, inBowBand, liveThreats, mustRetreat, outnumbered, pressing, stanceOf } from './stances.ts'
-import { bestWeapon } from './weapons.ts'
+import { inLowPassage, wallOff } from './wall.ts'
+import { bestWeapon, guardOf, isSword } from './weapons.ts'
 
 /** Once a fight is on, a mob stays in it this much further out. */
 const MARGIN = 3
@@ -20,6 +20,8 @@ const MARGIN = 3
 const SPACING = { duel: 3, crowd: 4 }
 /** With no ground to give, a mob this near is knocked back before it can strike, charged or not. */
 const SHOVE_RANGE = 2.3
+/** A nearer mob would be in the cell before the block. */
+const WALL_RANGE = 2.3
 /** A drawn bow is given up when a mob comes this near. */
 const TOO_NEAR_TO_SHOOT = { brawler: 3.5, shunned: 4 }
 /** An archer is rushed from this far with a weapon, and from this far with a fist. */
@@ -91,9 +93,20 @@ export class Fight {
       const onlyArchers = archers.length === foes.length
       if (await (onlyArchers && !upon ? this.shelter(archers) : this.flee())) return
     }
+    if (this.trapped(fair, weak) && (await this.attempt('wall', () => wallOff(actor, fair[0].mob)))) return
     const target = upon ?? fair.find(({ menace, mob }) => menace !== 'archer' && mob.dist < 7) ?? archers[0] ?? fair[0]
     if (!target || shunned(target)) return this.standGuard(foes[0].mob)
     await (target.menace === 'archer' ? this.meetArcher(target, archers, weak) : this.meetBrawler(target, weak))
+  }
+
+  /** At the end of a tunnel, whose roof stops knockback, only a sword or a shield holds off more than one. */
+  private trapped(fair: Threat[], weak: boolean): boolean {
+    const { actor } = this
+    if (fair.length === 0 || fair[0].mob.dist < WALL_RANGE) return false
+    const { mob } = fair[0]
+    const coming = liveThreats(actor).length
+    const outmatched = weak || (coming > 1 && !isSword(bestWeapon(actor)) && !guardOf(actor))
+    return outmatched && inLowPassage(actor, mob) && !safeTowards(actor, anglesTo(mob.pos, actor.motion.pos).yaw)
   }
 
   private async meetArcher(archer: Threat, archers: Threat[], weak: boolean): Promise<void> {
@@ -133,7 +146,7 @@ export class Fight {
     const opening = rules.era.sprintHit && !arms.targets.has(mob.id) && !withdrawing
     const cornered = !safeTowards(actor, anglesTo(mob.pos, motion.pos).yaw)
     const exposed = menace !== 'archer' && !arms.shielded && mob.dist < SHOVE_RANGE
-    const swinging = arms.attack(mob, cornered && exposed)
+    const swinging = arms.attack(mob, cornered && exposed && !inLowPassage(actor, mob))
     if (opening && mob.dist <= MELEE_REACH + 2 && safeTowards(actor, motion.yaw)) {
       arms.lower()
       Object.assign(motion.keys, { forward: true, sprint: true })

@@ -32,6 +32,7 @@ const LONGEST_RUN = 60 * COST.sprint
 const LONGEST_DASH = 16 * COST.sprint
 /** A run keeps this far from a mob, and pays this many ticks for each block by which a cell is nearer. */
 const BERTH = { range: 5, toll: 4 }
+const STAGE = 7
 const LOOK_BEHIND = [0.6, 1.2, 1.8]
 /** Degrees off straight back. */
 const SWERVES = [0, 30, -30, 60, -60, 90, -90]
@@ -147,7 +148,8 @@ export async function closeIn(
   }
   const began = task.now
   const maxTicks = (2 * first.dist + 10) * COST.sprint + 4 * COST.jump
-  for (const range of [1, 2]) {
+  // In the dark the ground beside a far mob is unseen, and shows on the way.
+  for (const range of [1, 2, first.dist - STAGE].filter((each) => each >= 1)) {
     const goal = nearCell(cellOf(offset(first.pos, 0, 0.01, 0)), range)
     if (await refusalOf(walk(actor, goal, { ...KNOWN_WAYS, maxTicks, enough: over }))) continue
     if (task.now === began) await task.tick()

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { aimShot } from '../src/combat/ballistics.ts'
 import { add, directionOf, distance, towards, vec } from '../src/rules/geometry.ts'
 

@@ -162,13 +162,32 @@ def test_a_hurt_body_runs_to_a_player(plot, golem, arena, owner):
 
 def test_an_outmatched_body_blocks_its_tunnel(plot, golem, arena):
     plot.give("stone_pickaxe")
+    plot.teleport((0, 0, 6))
     plot.fill((-16, -1, -2), (3, 3, 2), "stone")
     plot.fill((-15, 0, 0), (1, 1, 0), "air")
     for x in (1, -6, -13):
         plot.set((x, 0, 0), "torch")
     plot.teleport((0, 0, 0))
+    plot.sync()
     arena.summon("zombie", (-12, 0, 0), "foe")
     arena.summon("zombie", (-14, 0, 0), "other")
     golem.event("combat", "over")
     assert plot.is_block((-1, 1, 0), "cobblestone")
     assert arena.damage_taken() == 0
+
+
+def test_a_sentinel_waits_to_be_hit(plot, golem, arena):
+    plot.give("iron_sword")
+    golem.do("stance", set="sentinel")
+    arena.summon("zombie", (8, 0, 0), "foe")
+    arena.until(lambda: arena.health("foe") < 20, 15)
+    assert arena.damage_taken() > 0
+
+
+def test_a_named_attacker_is_run_from_and_never_hit(plot, arena):
+    plot.give("iron_sword")
+    arena.summon("zombie", (2, 0, 0), "foe", f'{STILL},CustomName:"Bob"')
+    plot.sync()
+    arena.hit("foe", 1)
+    arena.until(lambda: arena.distance("foe") > 16, 10)
+    assert arena.health("foe") == 20

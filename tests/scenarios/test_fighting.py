@@ -94,9 +94,8 @@ def test_a_raised_guard_stops_a_zombie(plot, golem, arena):
 def test_hold_defends_a_doorway(plot, golem, arena):
     plot.give("iron_sword")
     golem.refused("exposed", "hold")
-    plot.fill((-8, 0, 0), (8, 2, 0), "stone")
-    plot.fill((0, 0, 0), (0, 1, 0), "air")
-    plot.teleport((0, 0, 0))
+    plot.fill((-8, 0, 0), (-1, 2, 0), "stone")
+    plot.fill((1, 0, 0), (8, 2, 0), "stone")
     arena.summon("zombie", (0, 0, -14), "foe")
     reply = golem.do("hold", sec=15)
     assert reply == {**reply, "held": True, "kills": 1, "ended": "time"}

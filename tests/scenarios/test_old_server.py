@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from harness import Plot, Stage
+from harness.arena import STILL, Arena
 from harness.containers import contents, nothing_dropped, stock
 from harness.stage import WORKER
 
@@ -108,3 +109,18 @@ def test_boot_refuses_a_file_with_a_mistake(stage, server, tmp_path):
     error = golem.refused("bad-overrides", "boot")["error"]
     assert "at blocks.barel" in error
     assert "Nearest: barrel" in error
+
+
+def test_an_old_fight_uses_the_sword_for_everything(old):
+    golem = old.golem
+    old.give("shield")
+    assert golem.refused("missing-item", "guard")["missing"] == "sword"
+    old.give("iron_axe")
+    old.give("iron_sword")
+    with Arena(old) as arena:
+        arena.summon("zombie", (3, 0, 0), "foe", STILL)
+        old.sync()
+        old.cmd(f"damage {golem.name} 1 minecraft:generic")
+        arena.until(lambda: arena.health("foe") == 0, 15)
+    assert golem.do("state")["held"] == "iron_sword"
+    assert golem.do("inventory")["worn"] == {}

@@ -109,6 +109,17 @@ class Plot:
             self.server.pass_ticks(2)
         assert condition(), f"It did not come true in {ticks} ticks; the character is at {self.position()}"
 
+    def interrupt(self, tool: str, ticks: int, /, **args: object) -> None:
+        """Starts an action, gives it some ticks, and stops it. It must not have ended by then."""
+        self._sync_if_staged()
+        with self.server.held():
+            started = self.golem.call(tool, wait=0, **args)
+            assert started["status"] == "running", started
+            if ticks:
+                self.server.pass_ticks(ticks)
+            assert self.golem.do("stop")["jobsCancelled"] == 1, self.golem.call("job", id=started["job"])
+        assert self.golem.call("job", id=started["job"])["status"] == "cancelled"
+
     def sync(self) -> None:
         """Returns when the body has received everything staged so far.
 

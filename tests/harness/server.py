@@ -1,6 +1,8 @@
 """A game server as a scenario sees it: vanilla's commands over RCON, so any server with RCON will do."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import dist, floor
 
@@ -81,6 +83,17 @@ class Server:
             self.cmd(f"tick sprint {ticks}")
         while self.game_time() < end:
             pass
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Within it, a lockstep world runs only the ticks that the test passes, so no job can outrun the test."""
+        if self.lockstep:
+            self.cmd("tick hold")
+        try:
+            yield
+        finally:
+            if self.lockstep:
+                self.cmd("tick release")
 
     def stop_daylight(self) -> None:
         # The rule was renamed in 1.21.11.

@@ -143,3 +143,10 @@ def test_with_bridging_a_tunnel_lays_a_floor_across_a_hollow(rock, golem):
     finally:
         golem.do("bridging", on=False)
     assert rock.is_block((0, 9, -5), "cobblestone")
+
+
+def test_full_pockets_stop_a_tunnel_at_ore(rock, golem):
+    rock.give("dirt", 35 * 64)
+    rock.set((0, 11, -2), "coal_ore")
+    assert golem.do("dig_tunnel", dir="north", length=4)["stopped"] == "pockets-full"
+    assert rock.is_block((0, 11, -2), "coal_ore")

@@ -91,13 +91,13 @@ def test_a_withdrawal_cut_short_among_its_clicks_loses_nothing(plot, golem, endi
         stock(plot, BOX, slot, ore, 64)
         plot.give(ore, 33)
     plot.give("dirt", 28 * 64)
-    job = golem.call("withdraw", name="|".join(ores), count=20, wait=0)["job"]
-    while plot.count("coal") == 33:
-        pass
-    if ending == "stop":
-        golem.do("stop")
-    else:
-        plot.teleport((20, 0, 0))
+    with plot.server.held():
+        job = golem.call("withdraw", name="|".join(ores), count=20, wait=0)["job"]
+        plot.until(lambda: plot.count("coal") != 33)
+        if ending == "stop":
+            assert golem.do("stop")["jobsCancelled"] == 1
+        else:
+            plot.teleport((20, 0, 0))
     golem.call("job", id=job, wait=30)
     plot.sync()
     left = contents(plot, BOX)

@@ -92,9 +92,7 @@ def test_refusals_say_what_is_wrong(plot, golem):
 @pytest.mark.parametrize(("tool", "args"), [("placeitem", {"name": "oak_sign"}), ("sign", {"text": "far"})])
 def test_stop_ends_the_walk_to_a_cell(plot, golem, tool, args):
     plot.give("oak_sign")
-    job = golem.call(tool, wait=0, **args, **plot.at(0, 0, -400))["job"]
-    golem.do("stop")
-    assert golem.call("job", id=job)["job"]["status"] == "cancelled"
+    plot.interrupt(tool, 10, **args, **plot.at(0, 0, -400))
     assert plot.count("oak_sign") == 1
 
 

@@ -38,9 +38,8 @@ def test_climb_needs_a_ladder_that_leads_somewhere(plot, golem):
 def test_a_stopped_climb_slides_down_unhurt(plot, golem):
     plot.fill((2, 0, 0), (2, 119, 0), "stone")
     plot.fill((1, 0, 0), (1, 119, 0), "ladder[facing=west]")
-    golem.call("climb", wait=0)
-    plot.until(lambda: plot.position().y > 5)
-    assert golem.do("stop")["jobsCancelled"] == 1
+    plot.interrupt("climb", 80)
+    assert plot.position().y > 3
     plot.until(lambda: plot.position().y == 0, ticks=900)
     assert plot.server.health(golem.name) == 20
 
@@ -74,9 +73,8 @@ def test_a_pillar_stops_at_a_ceiling_or_the_last_block(plot, golem):
 
 def test_a_stopped_pillar_is_still_on_record(plot, golem):
     plot.give("dirt", 16)
-    golem.call("pillar", height=16, wait=0)
-    plot.until(lambda: plot.is_block((0, 0, 0), "dirt"))
-    golem.do("stop")
+    plot.interrupt("pillar", 30, height=16)
+    assert plot.is_block((0, 0, 0), "dirt")
     plot.server.pass_ticks(20)
     plot.sync()
     assert golem.do("tidy", dry=True)["pending"] == 16 - plot.count("dirt")

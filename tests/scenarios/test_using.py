@@ -37,12 +37,9 @@ def test_eat_picks_the_best_safe_food_and_keeps_the_hand(plot, golem):
 def test_a_stopped_meal_is_not_eaten_later(plot, golem):
     starve(plot, 14)
     plot.give("bread", 9)
-    golem.call("batch", calls=[{"tool": "eat"}] * 3, wait=0)
-    golem.do("stop")
-    plot.sync()
-    left = plot.count("bread")
+    plot.interrupt("eat", 10)
     plot.server.pass_ticks(50)
-    assert plot.count("bread") == left
+    assert plot.count("bread") == 9
 
 
 @pytest.mark.parametrize(
@@ -59,8 +56,7 @@ def test_a_stop_at_a_station_leaves_the_hands_free_and_loses_nothing(plot, golem
     plot.cmd(f"xp set {golem.name} 30 levels")
     for item in ("sand", "coal", "book", "dirt"):
         plot.give(item, 9)
-    job = golem.call(tool, wait=0, **args)["job"]
-    golem.do("job_stop", id=job)
+    plot.interrupt(tool, 1, **args)
     golem.do("deposit" if block == "barrel" else "equip", name="dirt")
     plot.sync()
     stored = contents(plot, (2, 0, 0)) if block in ("furnace", "barrel") else {}

@@ -1,7 +1,5 @@
 """goto: its arguments, plans and refusals."""
 
-from harness import Plot
-
 
 def test_a_walk_arrives_where_the_server_has_it(plot, golem):
     reply = golem.do("goto", **plot.at(14, 0, -9))
@@ -192,24 +190,25 @@ def test_stop_ends_a_walk_where_it_is(plot, golem):
 
 
 def test_a_walk_goes_on_after_a_blow_and_a_teleport(plot, golem):
-    job = golem.call("goto", **plot.at(90, 0, 0), wait=0)["job"]
-    plot.cmd(f"damage {golem.name} 2 minecraft:cactus")
-    plot.teleport((20, 0, 12))
+    with plot.server.held():
+        job = golem.call("goto", **plot.at(90, 0, 0), wait=0)["job"]
+        plot.server.pass_ticks(20)
+        plot.cmd(f"damage {golem.name} 2 minecraft:cactus")
+        plot.teleport((20, 0, 12))
+        golem.event("hurt")
     golem.finish("job", id=job, wait=50)
     assert golem.do("job", id=job)["job"]["result"]["arrived"]
     assert plot.position().block == (90, 0, 0)
 
 
-def test_a_door_left_open_by_a_stop_is_shut_afterwards(stage):
-    server = stage.world(lockstep=False)
-    golem = stage.golem(server)
-    plot = Plot(server, golem, 8, 8)
-    plot.enter()
+def test_a_door_left_open_by_a_stop_is_shut_afterwards(plot, golem):
     plot.fill((-1, -1, -1), (9, 2, 1), "glass hollow")
     plot.door((3, 0, 0), facing="east")
-    golem.call("goto", **plot.at(8, 0, 0), wait=0)
-    plot.until(lambda: plot.is_block((3, 0, 0), "oak_door[open=true]"))
-    golem.do("stop")
+    with plot.server.held():
+        golem.call("goto", **plot.at(8, 0, 0), wait=0)
+        plot.until(lambda: plot.is_block((3, 0, 0), "oak_door[open=true]"))
+        golem.do("stop")
+    plot.server.pass_ticks(10)
     if 2.6 < plot.position().x < 4.4:
         golem.do("goto", **plot.at(0, 0, 0))
     plot.until(lambda: plot.is_block((3, 0, 0), "oak_door[open=false]"))

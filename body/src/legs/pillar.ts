@@ -43,16 +43,19 @@ export function pillar(actor: Actor, { height }: Args<'pillar'>): Promise<Fields
   const { motion, task } = actor
   return keepingHand(actor, async () => {
     await land(actor)
-    const base = task.keep('base', () => Math.round(motion.pos.y))
-    const rose = (): number => Math.round(motion.pos.y) - base
+    // Counted block by block, since a reflex may move the body between two of them.
+    const work = task.keep('pillar', () => ({ placed: 0 }))
     for (;;) {
-      task.report({ placed: rose(), rose: rose(), pos: rounded(motion.pos) })
-      if (rose() >= height) return {}
-      const before = rose()
+      task.report({ placed: work.placed, rose: work.placed, pos: rounded(motion.pos) })
+      if (work.placed >= height) return {}
+      const from = motion.pos.y
       const refusal =
         (await refusalOf(rise(actor))) ??
-        (rose() > before ? undefined : new Refusal('stalled', 'The body did not get onto the block. Look with scene.'))
-      if (refusal) return { ...shortfall(refusal, rose() > 0), stopped: refusal.reason }
+        (motion.pos.y > from + 0.5
+          ? undefined
+          : new Refusal('stalled', 'The body did not get onto the block. Look with scene.'))
+      if (refusal) return { ...shortfall(refusal, work.placed > 0), stopped: refusal.reason }
+      work.placed++
     }
   })
 }

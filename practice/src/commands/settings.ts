@@ -28,7 +28,7 @@ const time: Command = (args, { game }) => {
 
 const tick: Command = (args, { game }) => {
   const { clock } = game
-  const action = args.oneOf('query', 'freeze', 'unfreeze', 'step', 'sprint', 'rate')
+  const action = args.oneOf('query', 'freeze', 'unfreeze', 'step', 'sprint', 'rate', 'hold', 'release')
   if (action === 'step' || action === 'sprint') {
     const stopping = args.accept('stop')
     const ticks = stopping ? 0 : action === 'step' && !args.more ? 1 : duration(args, 1)
@@ -42,6 +42,7 @@ const tick: Command = (args, { game }) => {
   const rate = action === 'rate' ? args.float(1, 10_000) : clock.rate
   args.end()
   clock.rate = rate
+  if (action === 'hold' || action === 'release') clock.hold(action === 'hold')
   if (action === 'freeze' || action === 'unfreeze') clock.freeze(action === 'freeze')
   if (action !== 'query' && !clock.lockstep)
     game.broadcast('set_ticking_state', { tick_rate: rate, is_frozen: clock.frozen })

@@ -13,6 +13,8 @@ interface Follower {
 export class Clock {
   readonly lockstep: boolean
   frozen = false
+  /** In lockstep, only owed ticks run, whoever hurries. */
+  private held = false
   rate = 20
   /** Ticks of a `tick step` or `tick sprint` still to run. */
   owed = 0
@@ -44,6 +46,11 @@ export class Clock {
   freeze(frozen: boolean): void {
     this.frozen = frozen
     this.advance(0, false)
+  }
+
+  hold(held: boolean): void {
+    this.held = held
+    this.review()
   }
 
   advance(ticks: number, sprinting: boolean): void {
@@ -89,10 +96,10 @@ export class Clock {
         if (now < this.lastTickAt + PATIENCE_MS) return this.lastTickAt + PATIENCE_MS - now
         follower.lapsed = true
       }
-      hurried ||= follower.hurrying && !follower.lapsed
+      hurried ||= follower.hurrying && !follower.lapsed && !this.held
     }
     if (hurried) return 0
-    return this.lockstep && this.frozen ? Infinity : this.due - now
+    return this.lockstep && (this.frozen || this.held) ? Infinity : this.due - now
   }
 
   private tick(): void {

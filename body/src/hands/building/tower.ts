@@ -1,18 +1,17 @@
 /** A builder's scaffolding: a pillar under the feet, which is dug away again. */
 import { seconds } from '../../control/clock.ts'
+import { tower } from '../../legs/scaffolding.ts'
 import { land } from '../../legs/walk.ts'
-import { Refusal, refusalOf } from '../../reply.ts'
+import { refusalOf } from '../../reply.ts'
 import type { Actor, Observer } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { digRate, harvests, PLAIN } from '../../rules/digging.ts'
 import { dropsOf } from '../../rules/drops.ts'
-import { cellOf, centre, Face, flatDistance, offset, same, type Vec } from '../../rules/geometry.ts'
+import { cellOf, centre, flatDistance, offset, same, type Vec } from '../../rules/geometry.ts'
 import { approach } from '../aim.ts'
 import { digCell } from '../dig.ts'
 import { holdsUp } from '../dig-safety.ts'
 import { fetchDrops } from '../drops.ts'
-import { hold } from '../equip.ts'
-import { placeAt } from '../place.ts'
 import { pockets, type Stack } from '../pockets.ts'
 import { settleOn } from './vantage.ts'
 
@@ -52,34 +51,20 @@ export function scaffolding(observer: Observer, materials: readonly string[], su
 /** The scaffolding that the body stands on, from the top down, when it rests on solid ground. */
 export function towerUnder({ knowledge, rules, motion }: Observer): Vec[] {
   const placed = knowledge.scaffolds.all
-  const tower: Vec[] = []
+  const cells: Vec[] = []
   let cell = cellOf(offset(motion.pos, 0, -0.5, 0))
   while (placed.some((one) => same(one, cell) && one.name === rules.blocks.name(knowledge.seen.at(cell)))) {
-    tower.push(cell)
+    cells.push(cell)
     cell = offset(cell, 0, -1, 0)
   }
   const ground = knowledge.seen.at(cell)
-  return rules.blocks.is(ground, Trait.cube) && !rules.blocks.is(ground, Trait.hazard) ? tower : []
+  return rules.blocks.is(ground, Trait.cube) && !rules.blocks.is(ground, Trait.hazard) ? cells : []
 }
 
-/** One block higher. It is noted first, so that an interruption cannot leave it unrecorded. */
+/** One block higher. Returns the cell of the new block. */
 export async function rise(actor: Actor, stack: Stack): Promise<Vec> {
-  const { motion, task, knowledge } = actor
-  const cell = cellOf(offset(motion.pos, 0, 0.01, 0))
-  await hold(actor, stack)
-  await settleOn(actor, centre(cell))
-  knowledge.scaffolds.add(cell, stack.name)
-  motion.keys.jump = true
-  const clear = await task.until(() => motion.pos.y >= cell.y + 1, JUMP_TICKS)
-  motion.keys.jump = false
-  const refusal = clear
-    ? await refusalOf(
-        placeAt(actor, cell, pockets(actor).findLast(({ name }) => name === stack.name) ?? stack, { faces: [Face.up] }),
-      )
-    : new Refusal('no-room', 'There is no room overhead to build up. Clear it first.')
-  if (refusal) knowledge.scaffolds.remove(cell)
-  await land(actor)
-  if (refusal) throw refusal
+  const cell = cellOf(offset(actor.motion.pos, 0, 0.01, 0))
+  await tower(actor, { ...cell, height: cell.y }, stack).finally(() => land(actor))
   return cell
 }
 
@@ -94,16 +79,16 @@ export async function pickUp(actor: Actor, column: Vec, names: readonly string[]
 
 export async function comeDown(actor: Actor): Promise<void> {
   const { knowledge, motion, task } = actor
-  const tower = towerUnder(actor)
+  const cells = towerUnder(actor)
   const names: string[] = []
-  for (const cell of tower) {
+  for (const cell of cells) {
     await settleOn(actor, centre(cell))
     names.push((await digCell(actor, cell, { mayLoseDrop: true })).block)
     knowledge.scaffolds.remove(cell)
     await task.until(() => motion.pos.y < cell.y + 0.5, JUMP_TICKS)
     await land(actor)
   }
-  if (tower.length > 0) await pickUp(actor, tower[0], names)
+  if (cells.length > 0) await pickUp(actor, cells[0], names)
 }
 
 /** Digs scaffolding that the body is no longer on, and returns what is still standing. */

@@ -5,7 +5,7 @@ import { type Fields, Refusal, refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
 import { Trait } from '../../rules/block-traits.ts'
-import { isCommon } from '../../rules/drops.ts'
+import { dropsOf, isCommon, isEarth } from '../../rules/drops.ts'
 import {
   add,
   type Cardinal,
@@ -19,7 +19,7 @@ import {
 } from '../../rules/geometry.ts'
 import { fetchDrops } from '../drops.ts'
 import { placeAt } from '../place.ts'
-import { pockets } from '../pockets.ts'
+import { pockets, pocketsFull, roomFor } from '../pockets.ts'
 import { feetCell, Passage } from './passage.ts'
 
 /** A torch is saved where the light is at least this. */
@@ -70,7 +70,11 @@ class Bore {
       if (began && !plan.anyway && isCommon(name) && !hasPickaxe(now)) {
         throw new Refusal('no-tool', 'Stopped: the last pickaxe broke. Craft another, or call again to go on by hand.')
       }
-      return { mayLoseDrop: plan.anyway || isCommon(name) || name === 'copper_ore' }
+      const mayLoseDrop = plan.anyway || isCommon(name) || name === 'copper_ore'
+      const kind = now.rules.blocks.kinds.get(name)
+      const [drop] = kind && !mayLoseDrop && !isEarth(name) ? dropsOf(kind, now.rules.items) : []
+      if (drop && roomFor(now, drop) === 0) throw pocketsFull(drop)
+      return { mayLoseDrop }
     })
   }
 

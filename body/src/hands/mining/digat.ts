@@ -31,6 +31,9 @@ export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> 
   if (rules.blocks.is(state(), Trait.unknown)) {
     throw new Refusal('unseen', `${label(cell)} has not been seen. Dig what is in front of it first, or light it.`)
   }
+  // A reflex may have come between the last blow and the server's word.
+  const blow = task.keep('blow', () => ({ at: '' }))
+  if (blow.at && empty()) task.report({ dug: blow.at, at: cell })
   if (!task.progress.fields.dug) {
     if (!empty() || !eyes.sees(cell.x, cell.y, cell.z)) {
       if (!empty()) toolFor(actor, rules.blocks.kind(state()), terms)
@@ -45,6 +48,7 @@ export async function digat(actor: Actor, args: Args<'digat'>): Promise<Fields> 
       liquidBeside(actor, cell, Trait.lava) ?? (holdsUp(cell, motion.pos) ? dangerBelow(actor, cell) : undefined)
     if (danger && !args.anyway)
       throw new Refusal('danger', `Not dug: there is ${danger}. Deal with that first, or pass anyway=true.`)
+    blow.at = rules.blocks.name(state())
     const { block, tool } = await digCell(actor, cell, terms)
     task.report({ dug: block, at: cell, with: tool })
   }

@@ -65,6 +65,7 @@ export class Harvest {
   private unfetched: Vec[] = []
   /** Items gained when drops were last fetched. */
   private counted = 0
+  private digging: Vec | undefined
 
   constructor(actor: Actor, order: Order) {
     this.order = order
@@ -88,6 +89,9 @@ export class Harvest {
 
   /** Returns why it stopped short, if it did. */
   async run(actor: Actor, report: () => void): Promise<Refusal | undefined> {
+    // A reflex may have come between the last blow and the server's word.
+    if (this.digging && actor.rules.blocks.is(actor.knowledge.seen.at(this.digging), Trait.air))
+      this.credit(this.digging)
     for (let failures = 0; ; report()) {
       const expected = Math.max(this.gathered(actor), this.counted + this.unfetched.length)
       const wanted = this.order.wanted(this.dug, expected) > 0
@@ -129,7 +133,16 @@ export class Harvest {
     task.note(`digging ${kind.name} at ${label(cell)}`)
     if (!atHand(actor, cell)) await this.comeNear(actor, cell)
     if (!this.quarry.offers(actor, cell)) return
-    await digCell(actor, cell, this.order)
+    this.digging = cell
+    await digCell(actor, cell, this.order).catch((error) => {
+      if (error instanceof Refusal) this.digging = undefined
+      throw error
+    })
+    this.credit(cell)
+  }
+
+  private credit(cell: Vec): void {
+    this.digging = undefined
     this.dug++
     this.unfetched.push(cell)
   }

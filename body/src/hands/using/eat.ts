@@ -35,7 +35,8 @@ export async function eat(actor: Actor, { food }: Pick<Args<'eat'>, 'food'>): Pr
     const { name } = chooseFood(actor, food)
     return { name, had: countOf(actor, [name]), foodBefore: vitals.food }
   })
-  const eaten = (): boolean => countOf(actor, [meal.name]) < meal.had || vitals.food > meal.foodBefore
+  // The hunger bar is no evidence: on Peaceful it fills by itself.
+  const eaten = (): boolean => countOf(actor, [meal.name]) < meal.had
   if (!eaten())
     await keepingHand(actor, async () => {
       await hold(actor, stackNamed(actor, meal.name))

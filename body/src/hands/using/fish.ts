@@ -114,9 +114,9 @@ async function cast(actor: Actor, water: Vec): Promise<Refusal | undefined> {
 
 async function fishOnce(actor: Actor, water: Vec, caught: Counts): Promise<Refusal | undefined> {
   const { actions, motion, task, vitals } = actor
+  const miss = await cast(actor, water)
   const before = totals(actor)
   const gains = (): Counts | undefined => changesSince(actor, before).gained as Counts | undefined
-  const miss = await cast(actor, water)
   await task.until(() => !actions.bobber, seconds(1) + vitals.lag)
   if (miss) return miss
   if (!(await task.until(() => gains() !== undefined, FLIGHT_TICKS + vitals.lag))) {

@@ -74,7 +74,11 @@ export async function useon(actor: Actor, args: Args<'useon'>): Promise<Fields> 
     on: undefined as Sighting | undefined,
   }))
   const { item } = attempt
-  const worked = (): boolean => attempt.on !== undefined && carriedMark(actor, item) !== attempt.before
+  // Unbreaking often spares the shears, so the sheep is evidence too.
+  const shorn = ({ id, sheared }: Sighting): boolean =>
+    item === 'shears' && !sheared && actor.knowledge.sightings.byId(id)?.sheared === true
+  const worked = (): boolean =>
+    attempt.on !== undefined && (carriedMark(actor, item) !== attempt.before || shorn(attempt.on))
   if (/^(bucket|bowl)$/.test(item) && !worked()) requireRoomToFill(actor, stackNamed(actor, item))
 
   // One that has just been fed looks like any other, so the next is tried. A pet would sit down or stand up instead.

@@ -45,7 +45,8 @@ export class Clock {
     const woken = this.sleepers
     this.sleepers = new Set()
     for (const wake of woken) wake()
-    if (woken.size > 0) await nextTurn()
+    // A reflex that a listener has just started has not slept yet, and must still get its move into this tick.
+    if (woken.size > 0 || this.hurrying > 0) await nextTurn()
   }
 
   /** Runs a long computation in slices, yielding to the event loop wherever the generator allows. */

@@ -66,7 +66,7 @@ def test_following_takes_nothing_from_the_pilot(window: Golem) -> None:
         window.portal.call(add, "hurt", "wake", "two\nlines")
         assert json.loads(next_line(follower))["msg"] == "two\nlines"
     assert len(ShellClient(window.settings).call("wait_events", {})["items"]) == 3
-    assert len(window.events()) == 3
+    assert len(window.do("wait_events", timeout=0)["items"]) == 3
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="The profile folder's ACL does this on Windows")

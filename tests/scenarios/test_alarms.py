@@ -51,6 +51,17 @@ def test_a_change_in_sight_wakes_nothing_and_rides_along(plot, golem):
     assert (event["kind"], "grass_block became gold_block" in event["msg"]) == ("world", True)
 
 
+def test_falling_leaves_are_no_news(plot, golem):
+    plot.set((3, 0, 0), "oak_leaves[persistent=true]")
+    plot.server.pass_ticks(30)
+    golem.events()
+    plot.set((3, 0, 0), "air")
+    plot.set((3, -1, 1), "gold_block")
+    plot.server.pass_ticks(620)
+    said = golem.event("world")["msg"]
+    assert "gold_block" in said and "leaves" not in said
+
+
 def test_breath_is_told_at_twelve(plot, golem):
     plot.fill((-1, 0, -1), (1, 3, 1), "glass hollow")
     plot.fill((0, 0, 0), (0, 2, 0), "water")
@@ -58,12 +69,16 @@ def test_breath_is_told_at_twelve(plot, golem):
     assert golem.event("drowning")["oxygen"] == 12
 
 
-def test_hunger_nightfall_and_death(stage):
+def test_nightfall_daybreak_hunger_and_death(stage):
     server = stage.world()
     golem = stage.golem(server)
     golem.do("boot")
     server.cmd("time set 11980")
     golem.event("nightfall")
+    server.cmd("time set 18000")
+    server.pass_ticks(60)
+    server.cmd("time set 23980")
+    golem.event("daybreak")
     server.cmd(f"effect give {golem.name} hunger 20 255")
     server.pass_ticks(80)
     assert golem.event("low_food")["food"] <= 7

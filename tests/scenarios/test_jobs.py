@@ -124,6 +124,15 @@ def test_a_batch_runs_in_order_as_one_job(plot, golem):
     assert plot.count("wooden_pickaxe") == 1
 
 
+def test_a_running_batch_shows_the_progress_of_its_step(plot, golem, far):
+    job = golem.call("batch", calls=[step("inventory"), step("goto", **far)], wait=0)["job"]
+    while not (progress := golem.call("job", id=job, wait=0)["job"].get("progress", {})).get("current"):
+        pass
+    assert (len(progress["results"]), progress["current"]) == (1, {"arrived": False})
+    golem.do("stop")
+    assert "current" not in golem.call("job", id=job)["job"]["result"]
+
+
 def test_a_batch_stops_at_the_first_failure(plot, golem):
     plot.give("oak_log")
     calls = [step("craft", item="planks"), step("craft", item="furnace"), step("craft", item="stick")]

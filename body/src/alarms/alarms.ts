@@ -49,7 +49,8 @@ export class Alarms {
     knowledge.onChange = (cell, before, after) => {
       if (!idle() || distance(cell, motion.pos) > NEARBY) return
       const [was, is] = [rules.blocks.name(before), rules.blocks.name(after)]
-      if (was !== is) this.changes.note(cell, was, is, clock.now)
+      // A felled tree sheds its leaves for minutes.
+      if (was !== is && !was.endsWith('_leaves')) this.changes.note(cell, was, is, clock.now)
     }
   }
 
@@ -74,6 +75,8 @@ export class Alarms {
       const msg = hour === 'dusk' ? 'The sun is setting. In about a minute it is' : 'Night has fallen. It is'
       events.tell('nightfall', 'wake', `${msg} dark enough for monsters.`)
     }
+    if ((last.hour === 'night' || last.hour === 'dawn') && hour === 'day' && /overworld/.test(vitals.dimension))
+      events.tell('daybreak', 'wake', 'The sun is up. Creepers and spiders outlast it, as does anything in shade.')
     last.hour = hour
   }
 

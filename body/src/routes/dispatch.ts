@@ -66,6 +66,7 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
         })
       task.note(name)
       const part = task.part(`step ${results.length}`)
+      task.report({ current: part.progress.fields })
       try {
         const acts = TOOLS[step.tool].kind === 'action'
         const fields = await (acts ? act(step, part) : handlerOf(step.tool)(desk, step.args, task.signal))
@@ -76,6 +77,8 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
         if (!(error instanceof Refusal)) throw error
         results.push({ tool: step.tool, ok: false, reason: error.reason, ...part.progress.fields, ...error.fields })
         throw new Refusal(error.reason, `At ${name}: ${error.message}`, { skipped: steps.length - results.length })
+      } finally {
+        task.report({ current: undefined })
       }
     }
     return {}

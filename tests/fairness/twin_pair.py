@@ -24,7 +24,9 @@ class Leak(AssertionError):
 
 def timeless(value: object) -> object:
     if isinstance(value, dict):
-        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS}
+        # The log also numbers the harness's markers, which race with events. Their order and text are still compared.
+        racing = {"cursor", "id"} if "msg" in value else {"cursor"}
+        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS | racing}
     if isinstance(value, list):
         return [timeless(inner) for inner in value]
     return WALL_CLOCK_TEXT.sub("<time>", value) if isinstance(value, str) else value

@@ -1,11 +1,14 @@
 """The one way in. Every caller's tool calls are read, routed, flagged and capped here."""
 
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import dataclass
 from typing import Any
 
 from anyio import to_thread
+from anyio.abc import TaskGroup
 
 from golem_mcp.events.inbox import Inbox
 from golem_mcp.events.log import PILOT, EventLog
@@ -32,9 +35,25 @@ ENDED = ("done", "error", "cancelled")
 Handler = Callable[[Any, str], Awaitable[Reply]]
 
 
+@dataclass(frozen=True)
+class Exchange:
+    """A call as it was made, and its answer. `began` is in seconds since the epoch."""
+
+    reader: str
+    tool: str
+    arguments: Mapping[str, object]
+    reply: Reply
+    began: float
+    seconds: float
+
+
 class Dispatcher:
-    def __init__(self, settings: Settings, log: EventLog, supervisor: Supervisor) -> None:
+    """`tasks` holds what outlasts a call. Each of the `observers` is shown every exchange, and must not block."""
+
+    def __init__(self, settings: Settings, log: EventLog, supervisor: Supervisor, tasks: TaskGroup) -> None:
         self.settings = settings
+        self.tasks = tasks
+        self.observers: list[Callable[[Exchange], None]] = []
         self.toolset = Toolset(settings.tools)
         self.manual = Manual(settings)
         self.key_rules = KeyRules(self.manual, old_game=settings.mc_1710)
@@ -55,6 +74,7 @@ class Dispatcher:
 
     async def call(self, tool: str, arguments: Mapping[str, object] | None = None, reader: str = PILOT) -> Reply:
         """Always answers; only cancellation is raised. Each `reader` has its own place in the event log."""
+        began = time.time()
         try:
             call = self.toolset.read(tool, arguments or {})
             if reader == PILOT:
@@ -70,7 +90,16 @@ class Dispatcher:
         # A reply is worth more than its flag.
         with suppress(Refusal):
             self._flag_unread(reply, reader)
-        return capped(reply)
+        reply = capped(reply)
+        self._show(Exchange(reader, tool, arguments or {}, reply, began, time.time() - began))
+        return reply
+
+    def _show(self, exchange: Exchange) -> None:
+        for observe in self.observers:
+            try:
+                observe(exchange)
+            except Exception:
+                logger.exception("An observer of %s failed", exchange.tool)
 
     async def _route(self, call: Call, reader: str) -> Reply:
         if handler := self.handlers.get(call.tool.model):
@@ -144,4 +173,4 @@ async def open_dispatcher(settings: Settings, patience: Patience | None = None) 
     """Starts no process before `boot`, and leaves none behind. It works in any thread."""
     with closing(EventLog(settings.character_dir / "events.db")) as log:
         async with background_tasks() as tasks:
-            yield Dispatcher(settings, log, Supervisor(settings, log, tasks, patience or Patience()))
+            yield Dispatcher(settings, log, Supervisor(settings, log, tasks, patience or Patience()), tasks)

@@ -48,6 +48,15 @@ class Settings:
     papercuts: Path | None = None
     lessons: Path | None = None
     todo: Path | None = None
+    workspace: Path | None = None
+    skill_seconds: int = 90
+    skill_characters: int = 50_000
+    skill_promotion: str = "pilot"
+    view: bool = True
+    view_port: int = 3017
+    http_port: int | None = None
+    http_host: str = "127.0.0.1"
+    http_token: str | None = field(default=None, repr=False)
     token: str | None = field(default=None, repr=False)
     ctrl_port: int = 0
     node: str | None = None
@@ -113,6 +122,15 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "papercuts": ("GOLEM_PAPERCUTS", _path),
     "lessons": ("GOLEM_LESSONS", _path),
     "todo": ("GOLEM_TODO", _path),
+    "workspace": ("GOLEM_WORKSPACE", _path),
+    "skill_seconds": ("GOLEM_SKILL_SECONDS", Number(1, 3600, whole=True).read),
+    "skill_characters": ("GOLEM_SKILL_CHARACTERS", Number(100, 200_000, whole=True).read),
+    "skill_promotion": ("GOLEM_SKILL_PROMOTION", Choice(("pilot", "operator")).read),
+    "view": ("MC_VIEW", Switch().read),
+    "view_port": ("MC_VIEW_PORT", Number(0, 65535, whole=True).read),
+    "http_port": ("GOLEM_HTTP_PORT", Number(0, 65535, whole=True).read),
+    "http_host": ("GOLEM_HTTP_HOST", str),
+    "http_token": ("GOLEM_HTTP_TOKEN", _token),
     "token": ("GOLEM_TOKEN", _token),
     "ctrl_port": ("CTRL_PORT", Number(0, 65535, whole=True).read),
     "node": ("GOLEM_NODE", str),

@@ -54,7 +54,6 @@ class Settings:
     skill_promotion: str = "pilot"
     view: bool = True
     view_port: int = 3017
-    http_port: int | None = None
     http_host: str = "127.0.0.1"
     http_token: str | None = field(default=None, repr=False)
     token: str | None = field(default=None, repr=False)
@@ -128,7 +127,6 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "skill_promotion": ("GOLEM_SKILL_PROMOTION", Choice(("pilot", "operator")).read),
     "view": ("MC_VIEW", Switch().read),
     "view_port": ("MC_VIEW_PORT", Number(0, 65535, whole=True).read),
-    "http_port": ("GOLEM_HTTP_PORT", Number(0, 65535, whole=True).read),
     "http_host": ("GOLEM_HTTP_HOST", str),
     "http_token": ("GOLEM_HTTP_TOKEN", _token),
     "token": ("GOLEM_TOKEN", _token),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import anyio
 
 from golem_mcp.replies import Refusal
+from golem_mcp.settings import Settings
 
 DEFAULT_PORT = 25565
 CONNECT_SECONDS = 2.5
@@ -20,6 +21,10 @@ class Address:
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
+
+
+def usual_address(settings: Settings) -> Address:
+    return Address(settings.host, DEFAULT_PORT if settings.port is None else settings.port)
 
 
 async def check_listening(address: Address) -> None:

@@ -28,7 +28,7 @@ class Supervisor:
         self._log = log
         self._tasks = tasks
         self._patience = patience
-        self._address = Address(settings.host, settings.port)
+        self._address = reach.usual_address(settings)
         self._turn = anyio.Lock()
 
     async def boot(self, port: int | None) -> Address:

@@ -11,7 +11,7 @@ from golem_mcp.clients.doctor.finding import Finding, failed, fine, warning
 from golem_mcp.settings import Settings
 from golem_mcp.shell.client import ShellClient
 from golem_mcp.supervisor.node import BUNDLE
-from golem_mcp.supervisor.reach import is_this_machine
+from golem_mcp.supervisor.reach import Address, is_this_machine, usual_address
 
 PING_SECONDS = 3
 
@@ -19,13 +19,13 @@ PING_SECONDS = 3
 def check_server(settings: Settings) -> Finding:
     if settings.practice:
         return fine("the practice world, which starts at boot")
-    address = f"{settings.host}:{settings.port}"
+    address = usual_address(settings)
     local = anyio.run(is_this_machine, settings.host)
     protocols = _joinable_versions()
     try:
         # A server that speaks several protocols answers with the one it was asked in, if it can.
         asked = protocols.get(settings.version, max(protocols.values(), default=-1))
-        version = _locate(settings, local).status(tries=1, version=asked).version
+        version = _locate(address, local).status(tries=1, version=asked).version
     except ConnectionRefusedError:
         if local:
             return warning(
@@ -62,12 +62,12 @@ def _joinable_versions() -> dict[str, int]:
     return {}
 
 
-def _locate(settings: Settings, local: bool) -> JavaServer:
+def _locate(address: Address, local: bool) -> JavaServer:
     """As in the game, a domain on the default port may point elsewhere with an SRV record."""
-    if settings.port == JavaServer.DEFAULT_PORT and not local:
+    if address.port == JavaServer.DEFAULT_PORT and not local:
         with suppress(DNSException, ValueError):
-            return JavaServer.lookup(settings.host, timeout=PING_SECONDS)
-    return JavaServer(settings.host, settings.port, timeout=PING_SECONDS)
+            return JavaServer.lookup(address.host, timeout=PING_SECONDS)
+    return JavaServer(address.host, address.port, timeout=PING_SECONDS)
 
 
 def check_character(settings: Settings) -> Finding:

@@ -12,6 +12,7 @@ from golem_mcp.clients.doctor.finding import Finding, failed, fine, warning
 from golem_mcp.clients.entry import NAME, command_line, golem_arguments, own_command
 from golem_mcp.clients.environment import settings_of
 from golem_mcp.settings import Settings
+from golem_mcp.supervisor.reach import usual_address
 
 SHORTEST_CALL_TIMEOUT = 60
 """A tool may wait for 50 s before it answers."""
@@ -50,7 +51,7 @@ def check_client(client: Client) -> Finding:
     settings = registered_settings(client)
     if Path(program) != Path(own_command()[0]):
         return warning(f"it starts {program}, not {own_command()[0]}", f"To use this installation, run `{register}`.")
-    world = "the practice world" if settings.practice else f"{settings.host}:{settings.port}"
+    world = "the practice world" if settings.practice else usual_address(settings)
     return fine(f"registered for {settings.user} in {world}{', with the wake hook' if hook else ''}")
 
 

@@ -84,4 +84,14 @@ export class Clock {
       if (--this.hurrying === 0) this.onHurry(false)
     }
   }
+
+  /** Within `hurry`, lets the world go back to its own pace for a wait that game time cannot end. */
+  async rest<T>(wait: () => Promise<T>): Promise<T> {
+    if (--this.hurrying === 0) this.onHurry(false)
+    try {
+      return await wait()
+    } finally {
+      if (this.hurrying++ === 0) this.onHurry(true)
+    }
+  }
 }

@@ -27,6 +27,7 @@ import { startBedtime } from './senses/bedtime.ts'
 import { startDamage } from './senses/damage.ts'
 import { BodyEyes } from './senses/eyes.ts'
 import { startFeelings } from './senses/feelings.ts'
+import { watchGameMode } from './senses/game-mode.ts'
 import { startHearing } from './senses/hearing.ts'
 import { startMessages } from './senses/messages.ts'
 import type { Settings } from './settings.ts'
@@ -78,6 +79,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
   startHearing(game, rules, knowledge, clock)
   startMessages(game, eyes, knowledge, events, settings.owner)
   startBedtime(observer, clock, events, settings.owner)
+  watchGameMode(game, events)
   const idle = (): boolean => (arbiter.owner?.priority ?? -1) < JOB_PRIORITY
   const alarms = new Alarms({ observer, habits, clock, events, jobs, switches, idle })
   startFeelings(game, alarms)

@@ -16,6 +16,8 @@ const SETTINGS = z.object({
   port: z.int(),
   version: z.string().default('auto'),
   username: z.string(),
+  account: z.string().nullish(),
+  transferCookies: z.record(z.string(), z.base64()).nullish(),
   owner: z.string().nullish(),
   home: z.string(),
   importFrom: z.string().nullish(),

@@ -28,10 +28,11 @@ class Settings:
 
     home: Path = field(default_factory=default_home)
     host: str = "localhost"
-    port: int = 25565
+    port: int | None = None
     version: str = "auto"
     user: str = "Claude"
     auth: str = "offline"
+    transfers: tuple[str, ...] = ()
     owner: str | None = None
     world: str | None = None
     tools: tuple[str, ...] = ("golem",)
@@ -104,7 +105,8 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "port": ("MC_PORT", Number(1, 65535, whole=True).read),
     "version": ("MC_VERSION", str),
     "user": ("MC_USER", _player),
-    "auth": ("MC_AUTH", Choice(("offline",)).read),
+    "auth": ("MC_AUTH", Choice(("offline", "microsoft")).read),
+    "transfers": ("MC_TRANSFERS", _words),
     "owner": ("MC_OWNER", str),
     "world": ("GOLEM_WORLD", str),
     "tools": ("GOLEM_TOOLS", _words),

@@ -1,6 +1,7 @@
 /** Turns chunk packets into columns with their light. */
 import loadChunk from 'prismarine-chunk'
-import { label } from '../rules/geometry.ts'
+import { add, FACES, label, type Vec, vec } from '../rules/geometry.ts'
+import { Joins } from '../rules/old/joins.ts'
 import { atLeast, type Registry } from '../rules/registry.ts'
 import { BRIGHT, Column, DARK, type PackedSection } from './column.ts'
 import { type Layers, type PacketLight, readPacketLight, readSectionLight } from './fixes/light-byte-order.ts'
@@ -18,12 +19,24 @@ export class ChunkReader {
   }) => Packet
   /** From 1.14 to 1.17 a column's light comes just ahead of it. */
   private readonly early = new Map<string, PacketLight>()
+  /** Before 1.13 the wire carries only part of some states. */
+  private readonly joins: Joins | undefined
+  private joining = false
 
   constructor(registry: Registry, terrain: Terrain, engine: LightEngine) {
     this.registry = registry
     this.terrain = terrain
     this.engine = engine
     this.Parsed = (loadChunk as Packet)(registry)
+    if (atLeast(registry, '1.13')) return
+    const joins = new Joins(terrain.blocks, terrain)
+    this.joins = joins
+    terrain.on('block', (x, y, z, before) => {
+      if (this.joining) return
+      const cell = vec(x, y, z)
+      this.complete(cell, joins.following(terrain.get(x, y, z), before))
+      for (const near of [cell, ...FACES.map((face) => add(cell, face))]) this.complete(near, joins.actual(near))
+    })
   }
 
   chunk(packet: Packet): void {
@@ -38,23 +51,22 @@ export class ChunkReader {
     this.engine.settle()
     if (packet.groundUp === false) {
       this.patch(packet.x, packet.z, packed)
+      this.completeColumn(packet)
       return
     }
     const column = new Column(packet.x, packet.z, packed)
     parsed.sections = []
     column.biomeAt = (x, y, z) => parsed.getBiome({ x: x & 15, y, z: z & 15 })
-    for (const entity of packet.blockEntities ?? []) {
-      const { x, y, z } = entity?.value ?? {}
-      if (x) column.data.set(label({ x: x.value, y: y.value, z: z.value }), entity)
-      else
-        column.data.set(
-          label({ x: packet.x * 16 + entity.x, y: entity.y, z: packet.z * 16 + entity.z }),
-          entity.nbtData,
-        )
-    }
     terrain.add(column)
     this.firstLight(column, this.lightOf(packet, sections))
     terrain.emit('column', packet.x, packet.z)
+    this.completeColumn(packet)
+  }
+
+  blockEntity(cell: Vec, nbt: Packet): void {
+    const { terrain, joins } = this
+    if (joins && nbt) this.complete(cell, joins.withEntity(terrain.get(cell.x, cell.y, cell.z), nbt.value))
+    terrain.column(cell.x >> 4, cell.z >> 4)?.data.set(label(cell), nbt)
   }
 
   light(packet: Packet): void {
@@ -71,6 +83,40 @@ export class ChunkReader {
       column.block[i] = light.block[i + 1] ?? column.block[i]
     }
     this.terrain.emit('column', column.sx, column.sz)
+  }
+
+  private complete({ x, y, z }: Vec, state: number): void {
+    this.joining = true
+    this.terrain.set(x, y, z, state)
+    this.joining = false
+  }
+
+  /** Adds what a column's cells do not say themselves. */
+  private completeColumn({ x: sx, z: sz, blockEntities }: Packet): void {
+    const { terrain, joins } = this
+    for (const entity of blockEntities ?? []) {
+      const { x, y, z } = entity?.value ?? {}
+      if (x) this.blockEntity(vec(x.value, y.value, z.value), entity)
+      else this.blockEntity(vec(sx * 16 + entity.x, entity.y, sz * 16 + entity.z), entity.nbtData)
+    }
+    terrain.column(sx, sz)?.palettes.forEach((palette, index) => {
+      if (!joins || palette?.every((state) => !joins.dependent[state])) return
+      const sy = terrain.bottom + index
+      terrain.section(sx, sy, sz).forEach((state, i) => {
+        if (!joins.dependent[state]) return
+        const cell = vec(sx * 16 + (i & 15), sy * 16 + (i >> 8), sz * 16 + ((i >> 4) & 15))
+        this.complete(cell, joins.actual(cell))
+      })
+    })
+    // Those along its edges may have been waiting for it.
+    for (let i = 0; joins && i < terrain.height * 256; i++) {
+      const [along, y] = [i & 15, terrain.bottom * 16 + (i >> 4)]
+      for (let side = 0; side < 4; side++) {
+        const across = side & 1 ? 16 : -1
+        const [x, z] = [sx * 16 + (side & 2 ? along : across), sz * 16 + (side & 2 ? across : along)]
+        if (joins.dependent[terrain.get(x, y, z)]) this.complete(vec(x, y, z), joins.actual(vec(x, y, z)))
+      }
+    }
   }
 
   private packed({ data, palette }: Packet): PackedSection {

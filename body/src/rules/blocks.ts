@@ -2,8 +2,9 @@
 import { dampingOf, emissionOf, shadesByShape } from './block-light.ts'
 import { Trait, traitsOf } from './block-traits.ts'
 import { ERAS, type Era } from './era.ts'
+import { describeWireState, oldBlocks, WIRE_STATES } from './old/blocks.ts'
 import { type Renames, unknownName } from './overrides.ts'
-import { atLeast, flattened, modernName, type Properties, parseState, type Registry } from './registry.ts'
+import { atLeast, modernName, type Properties, parseState, type Registry } from './registry.ts'
 
 /** minX, minY, minZ, maxX, maxY, maxZ within the cell. */
 export type Box = readonly number[]
@@ -20,6 +21,9 @@ type ShapeData = { blocks: Record<string, number | number[]>; shapes: Record<num
 const DISGUISED = /^(infested_|(cave|void)_(?=air))/
 const CUBE: Box[] = [[0, 0, 0, 1, 1, 1]]
 
+const valueAt = ({ type, values }: NonNullable<BlockData['states']>[number], index: number): string =>
+  String(values?.[index] ?? (type === 'bool' ? index === 0 : index)).toLowerCase()
+
 export class Blocks {
   /** The id that stands for "not known". It has an entry in every table. */
   readonly unknown: number
@@ -35,11 +39,11 @@ export class Blocks {
   private readonly boxesOf: Box[][]
   private readonly masks = new Map<number, Uint8Array>()
   private latestMask: { key: string; mask: Uint8Array } | undefined
-  private readonly legacy: boolean
 
   constructor(registry: Registry, era: Era = ERAS.modern, renames: Renames = {}) {
-    this.legacy = !atLeast(registry, '1.13')
-    this.unknown = Math.max(...registry.blocksArray.map((data) => this.stateRange(data)[1])) + 1
+    const old = atLeast(registry, '1.13') ? undefined : oldBlocks(registry)
+    const source = old ?? registry
+    this.unknown = Math.max(...source.blocksArray.map((data) => data.maxStateId ?? 0)) + 1
     const size = this.unknown + 1
     this.traits = new Uint32Array(size).fill(Trait.unknown)
     this.emission = new Uint8Array(size)
@@ -47,8 +51,8 @@ export class Blocks {
     this.shaded = new Uint8Array(size)
     this.kindOf = Array<BlockKind>(size).fill({ name: 'unknown', data: undefined, states: [] })
     this.boxesOf = Array<Box[]>(size).fill(CUBE)
-    const shapes = (registry as unknown as { blockCollisionShapes: ShapeData }).blockCollisionShapes
-    for (const data of registry.blocksArray)
+    const shapes = (source as unknown as { blockCollisionShapes: ShapeData }).blockCollisionShapes
+    for (const data of source.blocksArray)
       this.addBlock(era.dugByHand.includes(data.name) ? { ...data, material: 'default' } : data, shapes)
     this.traits.forEach((traits, state) => {
       if (traits & Trait.water) this.damping[state] = Math.max(this.damping[state], era.waterDamping)
@@ -56,6 +60,8 @@ export class Blocks {
     this.guise = Uint16Array.from({ length: size }, (_, state) =>
       DISGUISED.test(this.name(state)) ? this.parse(this.describe(state).replace(DISGUISED, '')) : state,
     )
+    for (let state = 1; old && state < WIRE_STATES; state++)
+      this.guise[state] = this.guise[this.parse(describeWireState(state) ?? '')]
     this.rename(renames)
   }
 
@@ -96,14 +102,21 @@ export class Blocks {
   parse(text: string): number {
     const { name, properties } = parseState(text)
     const kind = this.kinds.get(name)
-    if (!kind) return this.unknown
-    const wanted = Object.entries(properties)
-    const fits = (state: number): boolean => {
-      const own = this.properties(state)
-      return wanted.every(([key, value]) => (own[key] ?? value) === value)
+    return kind ? this.with(kind.data?.defaultState ?? kind.states[0], properties) : this.unknown
+  }
+
+  /** The same block with other properties. One that it lacks, or a value that it cannot take, is ignored. */
+  with(state: number, changes: Properties): number {
+    const { data } = this.kindOf[state]
+    let [result, stride] = [state, 1]
+    for (const property of (data?.states ?? []).toReversed()) {
+      const count = property.num_values
+      const now = Math.floor((state - (data?.minStateId ?? 0)) / stride) % count
+      for (let index = 0; index < count; index++)
+        if (valueAt(property, index) === changes[property.name]) result += (index - now) * stride
+      stride *= count
     }
-    const usual = kind.data?.defaultState ?? -1
-    return (kind.states.includes(usual) && fits(usual) ? usual : kind.states.find(fits)) ?? kind.states[0]
+    return result
   }
 
   /** A table with 1 for every state of the named blocks. Not to be written to. */
@@ -142,24 +155,18 @@ export class Blocks {
     }
   }
 
-  private stateRange(data: BlockData): [number, number] {
-    return this.legacy ? [data.id << 4, (data.id << 4) + 15] : [data.minStateId ?? 0, data.maxStateId ?? 0]
-  }
-
   private read(data: BlockData, state: number): { name: string; properties: Properties } {
-    if (this.legacy) return parseState(flattened('blocks', state >> 4, state & 15) ?? data.name)
     const properties: Record<string, string> = {}
     let rest = state - (data.minStateId ?? 0)
-    for (const { name, type, values, num_values: count } of (data.states ?? []).toReversed()) {
-      const index = rest % count
-      properties[name] = String(values?.[index] ?? (type === 'bool' ? index === 0 : index)).toLowerCase()
-      rest = Math.floor(rest / count)
+    for (const property of (data.states ?? []).toReversed()) {
+      properties[property.name] = valueAt(property, rest % property.num_values)
+      rest = Math.floor(rest / property.num_values)
     }
     return { name: modernName(data.name), properties }
   }
 
   private addBlock(data: BlockData, shapes: ShapeData): void {
-    const [first, last] = this.stateRange(data)
+    const { minStateId: first = 0, maxStateId: last = 0 } = data
     const shapeIds = shapes.blocks[data.name]
     for (let state = first; state <= last; state++) {
       const { name, properties } = this.read(data, state)

@@ -21,10 +21,7 @@ export function dropsOf(kind: BlockKind, items: Items): string[] {
   if (special) return special[1].map((drop) => kind.name.replace(special[0], drop)).filter((name) => items.has(name))
   return (kind.data?.drops ?? []).map((entry) => {
     const drop = typeof entry === 'number' ? entry : entry.drop
-    if (typeof drop !== 'number') return items.name(drop.id, drop.metadata)
-    // Before 1.13 one id covers several kinds, and a block that drops its own id drops its own kind.
-    const ownId = kind.data?.variations !== undefined && drop === kind.data.id
-    return ownId && items.has(kind.name) ? kind.name : items.name(drop)
+    return typeof drop === 'number' ? items.name(drop) : items.name(drop.id, drop.metadata)
   })
 }
 

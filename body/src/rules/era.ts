@@ -2,6 +2,7 @@
  * Every rule that differs between today's game and 1.7.10. A proxy makes such a server speak the modern protocol, so
  * the version on the wire cannot tell them apart: the operator's setting picks the column. Times are in ticks.
  */
+import { atLeast, type Registry } from './registry.ts'
 
 export interface Hitbox {
   readonly width: number
@@ -89,3 +90,10 @@ const column = (index: 0 | 1): Era =>
   Object.fromEntries(Object.entries(TABLE).map(([rule, values]) => [rule, values[index]])) as unknown as Era
 
 export const ERAS: Readonly<Record<EraName, Era>> = { modern: column(0), '1.7.10': column(1) }
+
+/** Two of the old rules lasted into versions that the body speaks itself. */
+export function eraOn(registry: Registry, era: Era): Era {
+  if (atLeast(registry, '1.14')) return era
+  const { sneakEyeHeight, waterDamping } = ERAS['1.7.10']
+  return { ...era, sneakEyeHeight, waterDamping: atLeast(registry, '1.13') ? era.waterDamping : waterDamping }
+}

@@ -4,6 +4,7 @@ export type Temper = 'player' | 'hostile' | 'neutral' | 'passive' | 'drop' | 'ob
 
 const NEUTRAL =
   /^(enderman|piglin|zombified_piglin|wolf|bee|iron_golem|polar_bear|(trader_)?llama|panda|dolphin|goat|(zombie_)?nautilus)$/
+const PASSIVE = /^(bat|villager)$/
 const HOSTILE = /^(slime|magma_cube|ghast|phantom|shulker|hoglin|ender_dragon)$/
 
 const RENAMED: Record<string, string> = {
@@ -15,6 +16,13 @@ const RENAMED: Record<string, string> = {
   illusion_illager: 'illusioner',
   xp_orb: 'experience_orb',
   item_stack: 'item',
+  xp_bottle: 'experience_bottle',
+  eye_of_ender_signal: 'eye_of_ender',
+  fireworks_rocket: 'firework_rocket',
+  evocation_fangs: 'evoker_fangs',
+  commandblock_minecart: 'command_block_minecart',
+  ender_crystal: 'end_crystal',
+  'fishing hook': 'fishing_bobber',
 }
 
 export function modernMobName(name: string): string {
@@ -28,5 +36,5 @@ export function temperOf(name: string, category: string): Temper {
   if (name === 'item') return 'drop'
   if (NEUTRAL.test(name)) return 'neutral'
   if (HOSTILE.test(name) || category === 'Hostile mobs') return 'hostile'
-  return category === 'Passive mobs' || category === 'NPCs' ? 'passive' : 'object'
+  return PASSIVE.test(name) || category === 'Passive mobs' || category === 'NPCs' ? 'passive' : 'object'
 }

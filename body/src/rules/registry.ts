@@ -17,6 +17,8 @@ const RENAMED: Record<string, string> = {
   rose_red: 'red_dye',
   dandelion_yellow: 'yellow_dye',
   cactus_green: 'green_dye',
+  tallgrass: 'dead_bush',
+  sweeping: 'sweeping_edge',
 }
 
 export const modernName = (name: string): string => (Object.hasOwn(RENAMED, name) ? RENAMED[name] : name)
@@ -35,5 +37,6 @@ type LegacyNames = Record<'blocks' | 'items', Record<string, string | undefined>
 /** What an id and damage value from before 1.13 is called since. */
 export function flattened(kind: 'blocks' | 'items', id: number, damage: number): string | undefined {
   const names = (minecraftData as unknown as { legacy: { pc: LegacyNames } }).legacy.pc[kind]
-  return names[`${id}:${damage}`] ?? names[`${id}:0`]
+  // The table is in the words of 1.13, whose stone slab is today's smooth one.
+  return (names[`${id}:${damage}`] ?? names[`${id}:0`])?.replace(':stone_slab', ':smooth_stone_slab')
 }

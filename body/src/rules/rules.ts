@@ -1,6 +1,6 @@
 /** Everything a player knows about the game before seeing a world. */
 import { Blocks } from './blocks.ts'
-import { ERAS, type Era } from './era.ts'
+import { ERAS, type Era, eraOn } from './era.ts'
 import { Items } from './items.ts'
 import { modernMobName } from './mobs.ts'
 import { Names } from './names.ts'
@@ -22,7 +22,8 @@ export interface Rules {
   readonly mobNames: Names
 }
 
-export function rulesFor(registry: Registry, era: Era = ERAS.modern, overrides: Overrides = NO_OVERRIDES): Rules {
+export function rulesFor(registry: Registry, chosen: Era = ERAS.modern, overrides: Overrides = NO_OVERRIDES): Rules {
+  const era = eraOn(registry, chosen)
   const blocks = new Blocks(registry, era, overrides.blocks)
   const items = new Items(registry, overrides.items)
   const mobs = registry.entitiesArray.map(({ name }) => modernMobName(name))

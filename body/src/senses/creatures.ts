@@ -10,7 +10,9 @@ import { Trait } from '../rules/block-traits.ts'
 import type { Era, Hitbox } from '../rules/era.ts'
 import { type Angles, add, cellOf, directionOf, distance, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
 import { modernMobName, type Temper, temperOf } from '../rules/mobs.ts'
+import { metadataKeys } from '../rules/old/metadata.ts'
 import { Ray } from '../rules/rays.ts'
+import type { Registry } from '../rules/registry.ts'
 import type { Rules } from '../rules/rules.ts'
 import { SHARED_RANGE, SharedAir } from './shared-air.ts'
 import type { Sight } from './sight.ts'
@@ -32,6 +34,7 @@ export class Creatures {
   private readonly knowledge: Knowledge
   private readonly clock: Clock
   private readonly era: Era
+  private readonly registry: Registry
   private readonly pointer: Ray
   private readonly air: SharedAir
 
@@ -41,6 +44,7 @@ export class Creatures {
     this.knowledge = knowledge
     this.clock = clock
     this.era = rules.era
+    this.registry = rules.registry
     this.pointer = new Ray(game.terrain, rules.hand)
     this.air = new SharedAir(game.terrain, rules.sight)
   }
@@ -120,7 +124,7 @@ export class Creatures {
   private hitbox(entity: Packet, name: string): Hitbox {
     const box = this.era.hitboxes[name]
     if (!box) return { width: entity.width, height: entity.height }
-    const keys: string[] = (this.game.bot.registry.entitiesByName[entity.name] as Packet)?.metadataKeys ?? []
+    const keys = metadataKeys(this.registry, entity.name)
     const size: number = entity.metadata[keys.indexOf('size')] ?? 1
     return { width: box.width * size, height: box.height * size }
   }
@@ -150,7 +154,7 @@ export class Creatures {
       const stack = items.read(Object.values<Packet>(entity.metadata).find((value) => value?.itemCount !== undefined))
       return stack ? { ...base, name: stack.name, count: stack.count } : undefined
     }
-    const keys: string[] = (bot.registry.entitiesByName[entity.name] as Packet)?.metadataKeys ?? []
+    const keys = metadataKeys(this.registry, entity.name)
     const meta = (key: string): Packet => entity.metadata[keys.indexOf(key)]
     const tag = entity.metadata[Key.customName]
     return {

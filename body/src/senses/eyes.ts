@@ -1,4 +1,5 @@
 /** The gate between the raw world and knowledge, for blocks. */
+
 import type { Clock } from '../control/clock.ts'
 import type { Game } from '../game/game.ts'
 import type { Knowledge } from '../knowledge/knowledge.ts'
@@ -7,6 +8,7 @@ import { type Aim, findAim } from '../rules/aim.ts'
 import { skyDarkness } from '../rules/block-light.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { cellOf, distance, label, same, type Vec } from '../rules/geometry.ts'
+import { modernBiome } from '../rules/old/biomes.ts'
 import { Ray } from '../rules/rays.ts'
 import type { Rules } from '../rules/rules.ts'
 import { Creatures } from './creatures.ts'
@@ -175,7 +177,9 @@ export class BodyEyes implements Eyes {
   ambience(): { light: number; sky: number; biome: string } {
     const { x, y, z } = cellOf(this.focus().eye)
     const { terrain, bot } = this.game
-    const biome = bot.registry.biomes[terrain.column(x >> 4, z >> 4)?.biomeAt(x, y, z) ?? -1]?.name ?? 'unknown'
+    const biome = modernBiome(
+      bot.registry.biomes[terrain.column(x >> 4, z >> 4)?.biomeAt(x, y, z) ?? -1]?.name ?? 'unknown',
+    )
     return {
       light: this.sight.light(x, y, z),
       sky: terrain.light('sky', x, y, z),

@@ -1,4 +1,4 @@
-"""Where Node and the two Node programs are."""
+"""Where Node and the Node programs are."""
 
 import shutil
 import sys
@@ -9,13 +9,13 @@ from typing import Literal
 from golem_mcp.replies import Refusal
 from golem_mcp.settings import Settings
 
-Program = Literal["body", "world"]
+Program = Literal["body", "world", "sandbox"]
 
 BUNDLE = Path(__file__).parents[1] / "_bundle"
 
-_SOURCES = {"body": "body/src/main.ts", "world": "practice/src/main.ts"}
+_SOURCES = {"body": "body/src/main.ts", "world": "practice/src/main.ts", "sandbox": "sandbox/src/main.ts"}
 # A runaway allocation then ends in a crash and a restart, and not in the machine's swap.
-_HEAP_MB = {"body": 512, "world": 1024}
+_HEAP_MB = {"body": 512, "world": 1024, "sandbox": 128}
 
 
 def find_node(settings: Settings) -> Path:

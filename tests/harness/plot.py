@@ -118,7 +118,7 @@ class Plot:
             if ticks:
                 self.server.pass_ticks(ticks)
             assert self.golem.do("stop")["jobsCancelled"] == 1, self.golem.call("job", id=started["job"])
-        assert self.golem.call("job", id=started["job"])["status"] == "cancelled"
+        assert self.golem.call("job", id=started["job"])["job"]["status"] == "cancelled"
 
     def sync(self) -> None:
         """Returns when the body has received everything staged so far.

@@ -8,7 +8,8 @@ export type Menace = 'creeper' | 'heavy' | 'archer' | 'brawler'
 export interface Threat {
   /** As it was last perceived. */
   mob: Sighting
-  readonly menace: Menace
+  /** By its kind, until it shows a weapon that its kind seldom has. */
+  menace: Menace
   /** False while it is only remembered. */
   present: boolean
   /** Blocks a tick. */
@@ -21,6 +22,8 @@ export interface Threat {
   hitAt: number
   /** Whether it can walk to the body or shoot at it, as far as is known. */
   hasWay: boolean
+  /** Arrows that the reflex has shot at it since one was last seen to land. */
+  misses?: number
 }
 
 export interface Bunker {

@@ -26,6 +26,8 @@ export class Knowledge {
   threats = new Threats()
   /** Those that the body loaded and has not seen empty since, the latest last. */
   loadedFurnaces: Vec[] = []
+  /** The cells of the plan that is being walked, each with the height of its floor. */
+  route: readonly { x: number; z: number; height: number }[] = []
   onOre: SeenCells['onOre'] = () => {}
   onChange: SeenCells['onChange'] = () => {}
   readonly wardrobe: Wardrobe

@@ -9,7 +9,11 @@ import type { Archive, SectionToSave } from './archive.ts'
 interface Section extends SectionToSave {
   /** Every state that has been seen in it. */
   readonly palette: number[]
+  /** The `revision` of its last change, or 0 when it is as it was loaded. */
+  revision: number
 }
+
+export type SeenSection = Readonly<Section>
 
 interface SeenColumn {
   readonly sx: number
@@ -57,6 +61,17 @@ export class SeenCells implements Grid {
     return this.find(sx, sy, sz) !== undefined
   }
 
+  /** The sections of a chunk in which anything has been seen. Not to be written to. */
+  sectionsOf(sx: number, sz: number): SeenSection[] {
+    const { sections, packed } = this.column(sx, sz)
+    const found: Section[] = []
+    for (let level = 0; level < LEVELS; level++) {
+      const section = sections[level] ?? (packed[level] && this.find(sx, level + LOWEST, sz))
+      if (section) found.push(section)
+    }
+    return found
+  }
+
   get(x: number, y: number, z: number): number {
     return this.section(x >> 4, y >> 4, z >> 4)[cellIndex(x, y, z)]
   }
@@ -74,7 +89,7 @@ export class SeenCells implements Grid {
     const before = section.cells[index]
     if (before === state) return
     section.cells[index] = state
-    this.revision++
+    section.revision = ++this.revision
     if (!section.palette.includes(state)) section.palette.push(state)
     this.unsaved.add(section)
     if (before !== this.blocks.unknown) {
@@ -134,7 +149,7 @@ export class SeenCells implements Grid {
   }
 
   private adopt(sx: number, sy: number, sz: number, cells: Uint16Array, states: Iterable<number>): Section {
-    const section = { sx, sy, sz, cells, palette: [...new Set(states)] }
+    const section = { sx, sy, sz, cells, palette: [...new Set(states)], revision: 0 }
     this.column(sx, sz).sections[sy - LOWEST] = section
     return section
   }

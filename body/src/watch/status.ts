@@ -1,0 +1,75 @@
+/** The small parts of the watch page's picture: the body, what it is doing, and who is about. */
+import { type Arbiter, JOB_PRIORITY } from '../control/arbiter.ts'
+import type { Sighting } from '../knowledge/sightings.ts'
+import type { Desk } from '../routes/handler.ts'
+import { skyDarkness } from '../rules/block-light.ts'
+import { round1, type Vec } from '../rules/geometry.ts'
+import type { Item } from '../rules/items.ts'
+import type { Creature, Parts, Point, Slot } from './parts.ts'
+
+const MOST_CREATURES = 48
+const MOST_WAYPOINTS = 200
+const QUARTER_HOUR = 250
+
+const round2 = (n: number): number => Math.round(n * 100) / 100
+const point = ({ x, y, z }: Vec): Point => [round2(x), round2(y), round2(z)]
+
+const creature = (seen: Sighting): Creature => ({
+  id: seen.id,
+  name: seen.name,
+  temper: seen.temper,
+  at: point(seen.pos),
+  yaw: Math.round(seen.facing.yaw),
+  pitch: Math.round(seen.facing.pitch),
+  asleep: seen.asleep === true,
+  width: seen.width,
+  height: seen.height,
+  inSight: seen.inSight,
+  tag: seen.customName,
+})
+
+const slot = ({ name, count, durability, enchantments }: Item, index: number): Slot => ({
+  slot: index,
+  name,
+  count,
+  left: durability && round2(durability.left / durability.max),
+  enchanted: Object.keys(enchantments).length > 0 || undefined,
+})
+
+export const poseOf = ({ motion }: Desk): Parts['pose'] => ({
+  at: point(motion.pos),
+  yaw: Math.round(motion.yaw),
+  pitch: Math.round(motion.pitch),
+  asleep: motion.inBed,
+})
+
+/** What a character's card shows, for one that is not the one in view. */
+export function brief({ vitals, jobs }: Desk, { owner }: Arbiter): Pick<Parts, 'vitals' | 'doing'> {
+  const { health, food, oxygen, xpLevel, burning } = vitals
+  return {
+    vitals: { health: round1(health), food, oxygen, level: xpLevel, burning },
+    doing: {
+      jobs: jobs.running.map(({ id, name, progress }) => ({ id, name, note: progress.note })),
+      reflex: owner && owner.priority !== JOB_PRIORITY ? owner.who : undefined,
+    },
+  }
+}
+
+export function surroundings(desk: Desk): Partial<Parts> {
+  const { vitals, knowledge, windows, eyes } = desk
+  const { sky, biome } = eyes.ambience()
+  const time = Math.floor(vitals.timeOfDay / QUARTER_HOUR) * QUARTER_HOUR
+  const darkness = skyDarkness(vitals.timeOfDay)
+  const slots: Slot[] = []
+  windows.inventory.slots.forEach((item, index) => {
+    if (item) slots.push(slot(item, index))
+  })
+  return {
+    pose: poseOf(desk),
+    place: { dimension: vitals.dimension, biome, time, darkness, sky, raining: vitals.raining },
+    pockets: { slots, selected: windows.selected },
+    creatures: knowledge.sightings.now.slice(0, MOST_CREATURES).map(creature),
+    route: knowledge.route.map(({ x, z, height }) => [x + 0.5, round2(height), z + 0.5]),
+    waypoints: knowledge.waypoints.all.slice(0, MOST_WAYPOINTS).map(({ name, at }) => ({ name, at: point(at) })),
+  }
+}

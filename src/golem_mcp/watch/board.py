@@ -1,0 +1,87 @@
+"""The latest of everything that the page shows of one character."""
+
+import json
+import secrets
+import threading
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+KEPT_IN_A_LIST = 100
+LONGEST_ANSWER = 256 * 1024
+
+
+class Changes(NamedTuple):
+    """`parts` is the text of a JSON object, and `cursor` is what to ask after next."""
+
+    cursor: str
+    parts: str
+    fresh: bool
+    more: bool
+
+    @property
+    def empty(self) -> bool:
+        return self.parts == "{}" and not self.fresh
+
+
+class Board:
+    """A new value replaces the old, and each browser keeps its own place, so none can make anything pile up here.
+
+    Any thread may use it.
+    """
+
+    def __init__(self) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self._lock = threading.Lock()
+        # By key, in the order of their last change: its number, and the member of a JSON object.
+        self._parts: dict[str, tuple[int, str]] = {}
+        self._lists: dict[str, deque[str]] = defaultdict(deque)
+        self._epoch = secrets.token_hex(4)
+        self._version = 0
+
+    def put(self, parts: Mapping[str, object], gone: Iterable[str] = ()) -> None:
+        """Browsers are not told of the keys that are `gone`."""
+        with self._lock:
+            before = self._version
+            for key in gone:
+                self._parts.pop(key, None)
+            for key, value in parts.items():
+                self._set(key, value)
+        if self._version != before:
+            self.on_change()
+
+    def append(self, name: str, value: object) -> None:
+        """Adds to a list, of which the newest are kept."""
+        with self._lock:
+            keys = self._lists[name]
+            keys.append(f"{name}/{self._version}")
+            self._set(keys[-1], value)
+            if len(keys) > KEPT_IN_A_LIST:
+                del self._parts[keys.popleft()]
+        self.on_change()
+
+    def forget(self, *prefixes: str) -> None:
+        """Drops the parts whose keys start so, and makes every browser start afresh."""
+        with self._lock:
+            self._parts = {key: part for key, part in self._parts.items() if not key.startswith(prefixes)}
+            self._epoch = secrets.token_hex(4)
+
+    def since(self, cursor: str) -> Changes:
+        """Any cursor that this board did not give out, such as "", asks for everything."""
+        epoch, _, number = cursor.partition("-")
+        with self._lock:
+            fresh = epoch != self._epoch or not (number.isdecimal() and len(number) < 16)
+            after = 0 if fresh else int(number)
+            members, size = [], 0
+            for version, member in self._parts.values():
+                if version > after and size < LONGEST_ANSWER:
+                    members.append(member)
+                    size, after = size + len(member), version
+            return Changes(f"{self._epoch}-{after}", f"{{{','.join(members)}}}", fresh, more=size >= LONGEST_ANSWER)
+
+    def _set(self, key: str, value: object) -> None:
+        member = json.dumps({key: value}, separators=(",", ":"), default=str)[1:-1]
+        if key not in self._parts or self._parts[key][1] != member:
+            self._version += 1
+            self._parts.pop(key, None)
+            self._parts[key] = (self._version, member)

@@ -4,6 +4,7 @@ import { test } from 'node:test'
 import loadChunk from 'prismarine-chunk'
 import { ChunkReader } from '../src/game/chunk-reader.ts'
 import type { Packet } from '../src/game/packets.ts'
+import { Breath, FULL_AIR } from '../src/rules/breath.ts'
 import { digRate, PLAIN } from '../src/rules/digging.ts'
 import { dropsOf } from '../src/rules/drops.ts'
 import { vec } from '../src/rules/geometry.ts'
@@ -154,4 +155,15 @@ test("a mob's metadata is named on versions whose data does not name it", () => 
     ['zombie', 'baby'],
   ])
     assert.equal(index('1.18.2', mob, key), index('1.19.4', mob, key))
+})
+
+test('breath is counted when the server does not count it', () => {
+  const { blocks } = new OldWorld()
+  const breath = new Breath(blocks)
+  const dive = (breathesWater: boolean): number => {
+    for (let i = 0; i < 100; i++) breath.tick(blocks.parse('water'), breathesWater)
+    return breath.air(FULL_AIR)
+  }
+  assert.deepEqual([dive(false), dive(true), dive(false)], [200, FULL_AIR, 200])
+  assert.deepEqual([breath.air(250), dive(false)], [250, FULL_AIR])
 })

@@ -1,3 +1,41 @@
-"""A fair, truthful Minecraft body for language models."""
+"""A fair, truthful Minecraft body for language models. The names here are described in docs/embedding.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from golem_mcp.embed.async_golem import AsyncGolem as AsyncGolem
+    from golem_mcp.embed.config import ServerConfig as ServerConfig
+    from golem_mcp.embed.golem import Golem as Golem
+    from golem_mcp.embed.loops import execute_node_main_loop as execute_node_main_loop
+    from golem_mcp.embed.loops import execute_python_main_loop as execute_python_main_loop
+    from golem_mcp.embed.prerequisites import check_prerequisites as check_prerequisites
+    from golem_mcp.embed.prerequisites import ensure_node_runtime as ensure_node_runtime
+    from golem_mcp.embed.world import PracticeWorld as PracticeWorld
+    from golem_mcp.replies import Refusal as Refusal
 
 __version__ = "0.1.0"
+
+# Each is imported at first use, because every `golem-mcp call` imports this package.
+_HOMES = {
+    "AsyncGolem": "embed.async_golem",
+    "Golem": "embed.golem",
+    "PracticeWorld": "embed.world",
+    "Refusal": "replies",
+    "ServerConfig": "embed.config",
+    "check_prerequisites": "embed.prerequisites",
+    "ensure_node_runtime": "embed.prerequisites",
+    "execute_node_main_loop": "embed.loops",
+    "execute_python_main_loop": "embed.loops",
+}
+
+if not TYPE_CHECKING:
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_HOMES]

@@ -17,6 +17,7 @@ from golem_mcp.key_rules import KeyRules
 from golem_mcp.manual import Manual
 from golem_mcp.notes.notebook import add_note
 from golem_mcp.notes.todos import apply_todo
+from golem_mcp.pilots import Pilots, is_pilot
 from golem_mcp.replies import Refusal, Reply, capped
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor.patience import Patience
@@ -61,6 +62,7 @@ class Dispatcher:
         self.log = log
         self.supervisor = supervisor
         self.inbox = Inbox(log, supervisor.lock.check_free)
+        self.pilots = Pilots(log, self.inbox, supervisor.lock.check_free)
         # A handler takes the tool's arguments and the caller's reader. Every other tool goes to the body.
         self.handlers: dict[type[Args], Handler] = {
             seeing.Boot: self._boot,
@@ -77,7 +79,8 @@ class Dispatcher:
         began = time.time()
         try:
             call = self.toolset.read(tool, arguments or {})
-            if reader == PILOT:
+            if is_pilot(reader):
+                self.pilots.enrol(reader)
                 self.wake_log.tool_call(call.tool.name, map(canonical, arguments or {}))
             reply = await self._route(call, reader)
             if self.settings.key_rules:
@@ -129,13 +132,13 @@ class Dispatcher:
         return {"ok": True, "left": await self.supervisor.leave()}
 
     async def _wait_events(self, args: social.WaitEvents, reader: str) -> Reply:
-        if reader == PILOT:
+        if is_pilot(reader):
             self.wake_log.wait_started()
-        reply = await self.inbox.take(reader, min(args.timeout, LONGEST_WAIT))
-        if reader == PILOT:
+        reply = await self.pilots.take(reader, min(args.timeout, LONGEST_WAIT))
+        if is_pilot(reader):
             stay = self.supervisor.stay
             boot = stay.body.boot if stay and stay.body else None
-            self.wake_log.wait_returned(boot, self.log.cursor(PILOT), delivered=bool(reply["items"]))
+            self.wake_log.wait_returned(boot, self.log.cursor(reader), delivered=bool(reply["items"]))
         if not self.supervisor.lock.held:
             reply["notes"].append("The character is not in the world, so nothing new will come. Call boot.")
         return reply

@@ -1,8 +1,13 @@
 """Rotating log files in the character's folder."""
 
 import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+
+_SERVER_LAYOUT = "%(asctime)s %(process)d %(levelname)s %(name)s: %(message)s"
 
 
 def rotating_file(path: Path, layout: str = "%(asctime)s %(message)s") -> logging.Handler:
@@ -15,10 +20,25 @@ def rotating_file(path: Path, layout: str = "%(asctime)s %(message)s") -> loggin
 def log_process_to(folder: Path) -> None:
     """Takes over the root logger, so it is for the command line and never for a program that embeds the package."""
     try:
-        handler = rotating_file(folder / "server.log", "%(asctime)s %(process)d %(levelname)s %(name)s: %(message)s")
+        handler = rotating_file(folder / "server.log", _SERVER_LAYOUT)
     except OSError:
         # An unusable home is reported by the first tool that needs it.
         handler = logging.StreamHandler()
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.captureWarnings(True)
     logging.getLogger("golem_mcp").setLevel(logging.INFO)
+
+
+@contextmanager
+def logging_thread_to(folder: Path) -> Iterator[None]:
+    """For a character inside another program: what this package logs in this thread also goes to its server.log."""
+    handler = rotating_file(folder / "server.log", _SERVER_LAYOUT)
+    thread = threading.get_ident()
+    handler.addFilter(lambda record: record.thread == thread)
+    logger = logging.getLogger("golem_mcp")
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        handler.close()

@@ -55,6 +55,8 @@ class Settings:
     skill_promotion: str = "pilot"
     view: bool = True
     view_port: int = 3017
+    camera_scale: float = 1
+    camera_fov: float = 70
     http_host: str = "127.0.0.1"
     http_token: str | None = field(default=None, repr=False)
     token: str | None = field(default=None, repr=False)
@@ -129,6 +131,8 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "skill_promotion": ("GOLEM_SKILL_PROMOTION", Choice(("pilot", "operator")).read),
     "view": ("MC_VIEW", Switch().read),
     "view_port": ("MC_VIEW_PORT", Number(0, 65535, whole=True).read),
+    "camera_scale": ("GOLEM_CAMERA_SCALE", Number(0, 4, whole=False).read),
+    "camera_fov": ("GOLEM_CAMERA_FOV", Number(30, 110, whole=False).read),
     "http_host": ("GOLEM_HTTP_HOST", str),
     "http_token": ("GOLEM_HTTP_TOKEN", _token),
     "token": ("GOLEM_TOKEN", _token),
@@ -138,9 +142,20 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
 }
 
 
-def load_settings(flags: Mapping[str, object] | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
-    """`flags` is keyed by setting, and None in it means not given. A bad value raises a `Refusal` naming its source."""
-    given = {name: (f"--{name}", value) for name, value in (flags or {}).items() if _is_set(value)}
+def load_settings(
+    flags: Mapping[str, object] | None = None,
+    environ: Mapping[str, str] = os.environ,
+    sources: Mapping[str, str] | None = None,
+) -> Settings:
+    """`flags` is keyed by setting, and None in it means not given. `sources` has their names, if not flags.
+
+    A bad value raises a `Refusal` naming its source.
+    """
+    given = {
+        name: ((sources or {}).get(name, f"--{name.replace('_', '-')}"), value)
+        for name, value in (flags or {}).items()
+        if _is_set(value)
+    }
     for name, (variable, _) in VARIABLES.items():
         if _is_set(environ.get(variable)):
             given.setdefault(name, (variable, environ[variable].strip()))

@@ -10,6 +10,7 @@ from anyio.from_thread import BlockingPortal
 
 from golem_mcp.dispatcher import Dispatcher
 from golem_mcp.events.log import PILOT
+from golem_mcp.jobs import as_action_reply
 from golem_mcp.replies import Reply
 
 PATIENCE_SECONDS = 30
@@ -36,7 +37,7 @@ class Golem:
         """The reply once the job has ended, well or badly."""
         reply = self.call(tool, **args)
         while reply.get("status") == "running":
-            reply = _as_action_reply(self.call("job", id=reply["job"], wait=50))
+            reply = as_action_reply(self.call("job", id=reply["job"], wait=50))
         return reply
 
     def do(self, tool: str, /, **args: object) -> Reply:
@@ -92,10 +93,3 @@ class Golem:
         stay = self.dispatcher.supervisor.stay
         assert stay and stay.body, "There is no body"
         return stay.body.process.pid
-
-
-def _as_action_reply(reply: Reply) -> Reply:
-    if not isinstance(job := reply.get("job"), dict):
-        return reply
-    outcome = {key: job[key] for key in ("status", "reason", "error", "takenBy") if key in job}
-    return {"ok": job["status"] in ("running", "done"), "job": job["id"], **outcome, **(job.get("result") or {})}

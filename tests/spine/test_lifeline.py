@@ -1,7 +1,6 @@
 """The commands that own Node processes, and what is left when they are killed."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -9,25 +8,7 @@ import pytest
 
 from golem_mcp.rcon import Rcon, RconError
 from harness.command import environment, mcp_call, mcp_client, next_line, running
-
-GONE_WITHIN_SECONDS = 3
-
-
-def node_children(parent: psutil.Process) -> list[psutil.Process]:
-    return [child for child in parent.children(recursive=True) if "--disable-warning" in " ".join(child.cmdline())]
-
-
-def kill_and_expect_no_orphan(parent: psutil.Process, children: list[psutil.Process]) -> None:
-    parent.kill()
-    _, alive = psutil.wait_procs(children, timeout=GONE_WITHIN_SECONDS)
-    orphans = []
-    for child in alive:
-        # A container's first process may never collect the dead.
-        with suppress(psutil.NoSuchProcess):
-            if child.status() != psutil.STATUS_ZOMBIE:
-                orphans.append(child.cmdline())
-                child.kill()
-    assert not orphans
+from harness.orphans import kill_and_expect_no_orphan, node_children
 
 
 async def test_killing_the_server_ends_the_body_and_the_practice_world(tmp_path: Path) -> None:

@@ -13,6 +13,7 @@ from mcp.types import CancelledNotification, CancelledNotificationParams, TextRe
 
 from golem_mcp.dispatcher import open_dispatcher
 from golem_mcp.server.app import mcp_server
+from golem_mcp.server.switchboard import Switchboard
 from golem_mcp.settings import Settings
 from harness.command import environment, mcp_call, mcp_client, next_line, running
 
@@ -46,7 +47,7 @@ async def test_each_era_is_served_without_node(tmp_path: Path, mode: str, protoc
 
 async def test_events_are_unread_again_when_a_cancellation_crosses_their_delivery(tmp_path: Path) -> None:
     async with open_dispatcher(Settings(home=tmp_path)) as dispatcher:
-        server = mcp_server(dispatcher)
+        server = mcp_server(Switchboard(dispatcher))
         request_ids = []
 
         async def note_id(ctx: Any, call_next: Any) -> Any:

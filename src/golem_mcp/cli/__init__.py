@@ -6,11 +6,12 @@ from typing import Any
 import click
 
 from golem_mcp import __version__
-from golem_mcp.cli.options import character_options
+from golem_mcp.cli.options import server_options
 from golem_mcp.replies import Refusal
 from golem_mcp.settings import load_settings
 
 SUBCOMMANDS = (
+    "body",
     "call",
     "demo",
     "doctor",
@@ -39,20 +40,16 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--practice/--no-practice", default=None, help="Play in the built-in practice world.")
-@click.option("--tools", metavar="GROUPS", help="Tool groups, such as golem or core.")
-@click.option("--host", help="The Minecraft server's host.")
-@click.option("--port", metavar="N", help="The Minecraft server's port.")
-@click.option("--owner", metavar="NAME", help="The player whose chat is marked as the owner's.")
-@click.option("--wake-log", metavar="FILE", help="Append a line to this file for each of the pilot's calls.")
-@character_options
+@server_options
+@click.option("--http", type=click.IntRange(0, 65535), metavar="PORT", help="Serve MCP over HTTP, in place of stdio.")
+@click.option("--http-host", metavar="ADDRESS", help="Where --http listens. Any but loopback needs GOLEM_HTTP_TOKEN.")
 @click.option("--headless", is_flag=True, help="Serve only `golem-mcp call`, with no MCP client, until interrupted.")
 @click.version_option(__version__, prog_name="golem-mcp")
 @click.pass_context
-def main(ctx: click.Context, /, headless: bool, **flags: object) -> None:
+def main(ctx: click.Context, /, headless: bool, http: int | None, **flags: object) -> None:
     """A Minecraft body for language models. With no command, serves MCP on stdin and stdout."""
     ctx.obj = flags
     if ctx.invoked_subcommand is None:
         from golem_mcp.cli.serve import serve
 
-        serve(load_settings(flags), headless=headless)
+        serve(load_settings(flags), headless=headless, http=http)

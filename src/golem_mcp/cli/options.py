@@ -1,13 +1,13 @@
 """What the subcommands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
 import click
 
 from golem_mcp.replies import compact
-from golem_mcp.settings import load_settings
+from golem_mcp.settings import Settings, load_settings
 
 Command = Callable[..., Any]
 
@@ -18,14 +18,35 @@ def character_options(command: Command) -> Command:
     return home(user(command))
 
 
+def server_options(command: Command) -> Command:
+    """For a command that puts a character into a world."""
+    options: list[Callable[[Command], Command]] = [
+        click.option("--practice/--no-practice", default=None, help="Play in the built-in practice world."),
+        click.option("--tools", metavar="GROUPS", help="Tool groups, such as golem or core."),
+        click.option("--host", help="The Minecraft server's host."),
+        click.option("--port", metavar="N", help="The Minecraft server's port."),
+        click.option("--owner", metavar="NAME", help="The player whose chat is marked as the owner's."),
+        click.option("--wake-log", metavar="FILE", help="Append a line to this file for each of the pilot's calls."),
+        character_options,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def settings_with(flags: Mapping[str, object]) -> Settings:
+    """Flags before the subcommand's name count too."""
+    own = {name: value for name, value in flags.items() if value is not None}
+    return load_settings({**(click.get_current_context().obj or {}), **own})
+
+
 def pass_settings(command: Command) -> Command:
-    """Adds --home and --user, and passes the `Settings` first. Flags before the subcommand's name count too."""
+    """Adds --home and --user, and passes the `Settings` first."""
 
     @character_options
     @wraps(command)
     def with_settings(home: str | None, user: str | None, **options: object) -> Any:
-        own = {name: value for name, value in {"home": home, "user": user}.items() if value is not None}
-        return command(load_settings({**(click.get_current_context().obj or {}), **own}), **options)
+        return command(settings_with({"home": home, "user": user}), **options)
 
     return with_settings
 

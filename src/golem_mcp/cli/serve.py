@@ -15,8 +15,14 @@ from golem_mcp.settings import Settings
 from golem_mcp.shell.endpoint import shell_endpoint
 
 
-def serve(settings: Settings, *, headless: bool) -> None:
+def serve(settings: Settings, *, headless: bool, http: int | None) -> None:
+    if headless and http is not None:
+        raise click.UsageError("--headless serves no MCP client, so it cannot go with --http.")
     log_process_to(settings.log_dir)
+    if http is not None:
+        with suppress(KeyboardInterrupt):
+            anyio.run(_serve_http, settings, http)
+        return
     if headless:
         with suppress(KeyboardInterrupt):
             anyio.run(_serve_shell, settings)
@@ -34,6 +40,16 @@ def serve(settings: Settings, *, headless: bool) -> None:
     # The thread that reads stdin cannot be interrupted. Dying at once is safe: the children end with their lifelines.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     anyio.run(serve_stdio, settings)
+
+
+async def _serve_http(settings: Settings, port: int) -> None:
+    from golem_mcp.server import http
+    from golem_mcp.server.switchboard import open_switchboard
+
+    with http.listen(settings, port) as listener:
+        async with open_switchboard(settings) as switchboard, http.serve_http(switchboard, listener) as url:
+            click.echo(f"Serving MCP for {settings.user} at {url}")
+            await anyio.sleep_forever()
 
 
 async def _serve_shell(settings: Settings) -> None:

@@ -1,6 +1,6 @@
 """Tools and resources over MCP, on any transport."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any
 
 import mcp_types as types
@@ -8,10 +8,10 @@ from mcp import MCPError
 from mcp.server import Server, ServerRequestContext
 
 from golem_mcp import __version__
-from golem_mcp.dispatcher import Dispatcher
 from golem_mcp.events.log import PILOT
 from golem_mcp.replies import Refusal, compact
 from golem_mcp.server.instructions import INSTRUCTIONS
+from golem_mcp.server.switchboard import Switchboard
 from golem_mcp.tools.declare import Tool
 from golem_mcp.tools.schema import input_schema
 
@@ -19,32 +19,37 @@ MANUAL_URI = "golem://manual/"
 MARKDOWN = "text/markdown"
 
 Context = ServerRequestContext[Any]
+ReaderOf = Callable[[Context], str]
 
 
 class _Handlers:
-    def __init__(self, dispatcher: Dispatcher, reader: str) -> None:
-        self._dispatcher = dispatcher
-        self._reader = reader
-        self._last_delivery: tuple[str, int] | None = None
+    def __init__(self, switchboard: Switchboard, reader_of: ReaderOf) -> None:
+        self._switchboard = switchboard
+        self._dispatcher = switchboard.dispatcher
+        self._reader_of = reader_of
+        self._last_delivery: dict[str, str] = {}
+
+    async def initialized(self, context: Context, _params: object) -> None:
+        await self._switchboard.enrol(self._reader_of(context))
 
     async def list_tools(self, _context: Context, _params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_listing(tool) for tool in self._dispatcher.toolset.tools.values()])
 
     async def call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        cursor = self._cursor() if params.name == "wait_events" else None
-        reply = await self._dispatcher.call(params.name, params.arguments, self._reader)
-        if cursor is not None:
-            self._last_delivery = (str(context.request_id), cursor)
+        reader = self._reader_of(context)
+        reply = await self._switchboard.call(params.name, params.arguments or {}, reader)
+        if params.name == "wait_events" and reply["ok"]:
+            self._last_delivery[reader] = str(context.request_id)
         # A server's text can hold half a surrogate pair, which cannot be sent.
         text = compact(reply).encode(errors="replace").decode()
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=not reply["ok"])
 
-    async def cancelled(self, _context: Context, params: types.CancelledNotificationParams) -> None:
+    async def cancelled(self, context: Context, params: types.CancelledNotificationParams) -> None:
         """A cancellation that crossed our answer on the wire: the client drops that answer, so it is unread again."""
-        if self._last_delivery and self._last_delivery[0] == str(params.request_id):
-            with suppress(Refusal):
-                self._dispatcher.log.move_cursor(self._reader, self._last_delivery[1])
-            self._last_delivery = None
+        reader = self._reader_of(context)
+        if self._last_delivery.get(reader) == str(params.request_id):
+            del self._last_delivery[reader]
+            await self._switchboard.give_back(reader)
 
     async def list_resources(self, _context: Context, _params: object) -> types.ListResourcesResult:
         resources = [
@@ -64,12 +69,6 @@ class _Handlers:
         contents = types.TextResourceContents(uri=params.uri, text=text, mime_type=MARKDOWN)
         return types.ReadResourceResult(contents=[contents])
 
-    def _cursor(self) -> int | None:
-        with suppress(Refusal):
-            self._dispatcher.supervisor.lock.check_free()
-            return self._dispatcher.log.cursor(self._reader)
-        return None
-
 
 def _listing(tool: Tool) -> types.Tool:
     return types.Tool(
@@ -80,8 +79,9 @@ def _listing(tool: Tool) -> types.Tool:
     )
 
 
-def mcp_server(dispatcher: Dispatcher, reader: str = PILOT) -> Server[Any]:
-    handlers = _Handlers(dispatcher, reader)
+def mcp_server(switchboard: Switchboard, reader_of: ReaderOf = lambda _: PILOT) -> Server[Any]:
+    """`reader_of` tells which client a request is from."""
+    handlers = _Handlers(switchboard, reader_of)
     server = Server(
         "golem",
         version=__version__,
@@ -93,4 +93,5 @@ def mcp_server(dispatcher: Dispatcher, reader: str = PILOT) -> Server[Any]:
         on_read_resource=handlers.read_resource,
     )
     server.add_notification_handler("notifications/cancelled", types.CancelledNotificationParams, handlers.cancelled)
+    server.add_notification_handler("notifications/initialized", types.NotificationParams, handlers.initialized)
     return server

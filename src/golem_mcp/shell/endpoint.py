@@ -64,10 +64,17 @@ class _Endpoint:
 
     async def _answer(self, target: str, request: Reply) -> Reply:
         holds = self._dispatcher.supervisor.lock.held
+        reader = request.get("reader", self._reader)
         try:
             match target:
                 case "/call":
-                    return await self._dispatcher.call(request["tool"], request["args"], self._reader)
+                    return await self._dispatcher.call(request["tool"], request["args"], reader)
+                case "/enrol":
+                    self._dispatcher.pilots.enrol(reader)
+                    return {"ok": True}
+                case "/give-back":
+                    self._dispatcher.pilots.give_back(reader)
+                    return {"ok": True}
                 case "/events":
                     wait = request["wait"] if holds else min(request["wait"], IDLE_WAIT_SECONDS)
                     return await self._dispatcher.inbox.peek(request["after"], wait)
@@ -110,11 +117,11 @@ async def _cancel_on_hang_up(stream: SocketStream, call: anyio.CancelScope) -> N
 
 
 @asynccontextmanager
-async def shell_endpoint(dispatcher: Dispatcher, reader: str) -> AsyncIterator[None]:
+async def shell_endpoint(dispatcher: Dispatcher, reader: str, *, shared: bool = False) -> AsyncIterator[None]:
     """Serves while the block runs. The shell's calls read events as `reader`."""
     home = dispatcher.settings.home
     async with await anyio.create_tcp_listener(local_host="127.0.0.1") as listener, background_tasks() as tasks:
-        record = Record(dispatcher.settings.user, listener.extra(SocketAttribute.local_port), new_token())
+        record = Record(dispatcher.settings.user, listener.extra(SocketAttribute.local_port), new_token(), shared)
         tasks.start_soon(listener.serve, _Endpoint(dispatcher, reader, record).serve)
         with ExitStack() as stack:
             with refusing_disk_errors(home):

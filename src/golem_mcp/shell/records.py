@@ -23,6 +23,8 @@ class Record:
     user: str
     port: int
     token: str = field(repr=False)
+    shared: bool = False
+    """MCP servers for the same character attach to it."""
     pid: int = field(default_factory=os.getpid)
 
 

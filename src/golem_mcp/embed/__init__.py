@@ -1,0 +1,1 @@
+"""Running characters inside another Python program. docs/embedding.md describes it."""

@@ -1,0 +1,66 @@
+"""A character for asyncio code."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from typing import Self
+
+from golem_mcp.embed.character import Character, Event
+from golem_mcp.embed.config import ServerConfig
+from golem_mcp.replies import Refusal, Reply
+
+
+class AsyncGolem:
+    """`Golem`, awaited. Cancelling a call stops its job. A busy event loop never delays the character."""
+
+    def __init__(self, config: ServerConfig | None = None) -> None:
+        self._character = Character(config or ServerConfig())
+
+    @property
+    def name(self) -> str:
+        return self._character.settings.user
+
+    @property
+    def boot(self) -> Reply:
+        return self._character.report
+
+    async def start(self) -> Self:
+        joining = asyncio.ensure_future(asyncio.to_thread(self._character.start))
+        try:
+            await asyncio.shield(joining)
+        except asyncio.CancelledError:
+            # A thread cannot be cancelled, so the character is taken out as soon as it has arrived.
+            await asyncio.gather(joining, return_exceptions=True)
+            await self.close()
+            raise
+        return self
+
+    async def close(self) -> None:
+        await asyncio.shield(asyncio.to_thread(self._character.close))
+
+    async def call(self, tool: str, args: Mapping[str, object] | None = None, /, **more: object) -> Reply:
+        return await asyncio.wrap_future(self._character.call(tool, {**(args or {}), **more}))
+
+    async def run(self, tool: str, args: Mapping[str, object] | None = None, /, **more: object) -> Reply:
+        return await asyncio.wrap_future(self._character.run(tool, {**(args or {}), **more}))
+
+    async def finish(self, reply: Reply) -> Reply:
+        return await asyncio.wrap_future(self._character.finish(reply))
+
+    async def events(self, timeout: float | None = None) -> AsyncIterator[Event]:  # noqa: ASYNC109 - of each gap
+        while True:
+            try:
+                await asyncio.wrap_future(self._character.await_event(timeout))
+            except Refusal as refusal:
+                if refusal.reason == "closed":
+                    return
+                raise
+            if event := self._character.take_event():
+                yield event
+            elif timeout is not None:
+                return
+
+    async def __aenter__(self) -> Self:
+        return await self.start()
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()

@@ -1,0 +1,76 @@
+"""A character for blocking code."""
+
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Future
+from typing import Self, TypeVar
+
+from golem_mcp.embed.character import Character, Event
+from golem_mcp.embed.config import ServerConfig
+from golem_mcp.replies import Refusal, Reply
+
+T = TypeVar("T")
+
+
+class Golem:
+    """A character that is in the world from `start` to `close`, or for a `with` block. Any thread may use it."""
+
+    def __init__(self, config: ServerConfig | None = None) -> None:
+        self._character = Character(config or ServerConfig())
+
+    @property
+    def name(self) -> str:
+        return self._character.settings.user
+
+    @property
+    def boot(self) -> Reply:
+        """What `boot` answered when the character joined."""
+        return self._character.report
+
+    def start(self) -> Self:
+        """Returns when the character stands in the world, or raises a `Refusal`."""
+        self._character.start()
+        return self
+
+    def close(self) -> None:
+        """Logs out, and returns when every process of this character has ended."""
+        self._character.close()
+
+    def call(self, tool: str, args: Mapping[str, object] | None = None, /, **more: object) -> Reply:
+        """The reply that an MCP client would get. A tool's failure is a reply too, with `ok` false."""
+        return _result(self._character.call(tool, {**(args or {}), **more}))
+
+    def run(self, tool: str, args: Mapping[str, object] | None = None, /, **more: object) -> Reply:
+        """As `call`, but an action is followed to its end, however long that takes."""
+        return _result(self._character.run(tool, {**(args or {}), **more}))
+
+    def finish(self, reply: Reply) -> Reply:
+        """Follows to its end the job that `reply` reported as running."""
+        return _result(self._character.finish(reply))
+
+    def events(self, timeout: float | None = None) -> Iterator[Event]:
+        """Chat and events, each once. It ends when none comes for `timeout` seconds, or at `close`."""
+        while True:
+            try:
+                _result(self._character.await_event(timeout))
+            except Refusal as refusal:
+                if refusal.reason == "closed":
+                    return
+                raise
+            if event := self._character.take_event():
+                yield event
+            elif timeout is not None:
+                return
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _result(future: Future[T]) -> T:
+    """Ctrl-C stops the work, and not just the wait for it."""
+    try:
+        return future.result()
+    finally:
+        future.cancel()

@@ -1,0 +1,54 @@
+"""Several pilots of one character, each with its own place in the event log.
+
+A lone pilot reads as `PILOT`. Where there may be several, each has a name, and the cursor of `PILOT` follows the one
+that has read furthest: a newcomer starts there, so a client that restarts hears what no one has been told.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from golem_mcp.events.inbox import Inbox
+from golem_mcp.events.log import PILOT, EventLog
+from golem_mcp.replies import Refusal, Reply
+
+
+def pilot_named(name: str) -> str:
+    return f"{PILOT}:{name}"
+
+
+def is_pilot(reader: str) -> bool:
+    return reader.partition(":")[0] == PILOT
+
+
+class Pilots:
+    """`check_access` raises when the events belong to another process."""
+
+    def __init__(self, log: EventLog, inbox: Inbox, check_access: Callable[[], None]) -> None:
+        self._log = log
+        self._inbox = inbox
+        self._check_access = check_access
+        self._enrolled = {PILOT}
+        self._before_delivery: dict[str, int] = {}
+
+    def enrol(self, reader: str) -> None:
+        """From here on, what others read is still unread for this pilot."""
+        if is_pilot(reader) and reader not in self._enrolled:
+            with suppress(Refusal):
+                self._check_access()
+                self._log.move_cursor(reader, self._log.cursor(reader))
+                self._enrolled.add(reader)
+
+    async def take(self, reader: str, seconds: float) -> Reply:
+        self._check_access()
+        before = self._log.cursor(reader)
+        reply = await self._inbox.take(reader, seconds)
+        self._before_delivery[reader] = before
+        if is_pilot(reader) and (reached := self._log.cursor(reader)) > self._log.cursor(PILOT):
+            self._log.move_cursor(PILOT, reached)
+        return reply
+
+    def give_back(self, reader: str) -> None:
+        """The last delivery did not arrive, so it is unread again."""
+        if (before := self._before_delivery.pop(reader, None)) is not None:
+            with suppress(Refusal):
+                self._log.move_cursor(reader, before)

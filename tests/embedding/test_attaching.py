@@ -1,0 +1,73 @@
+"""A body that outlasts its pilots: `golem-mcp body`, and the two main loops."""
+
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+
+import anyio
+import psutil
+import pytest
+from mcp import Client
+
+from golem_mcp import Refusal, execute_node_main_loop, execute_python_main_loop
+from harness.command import environment, mcp_call, mcp_client, next_line, running
+from harness.orphans import kill_and_expect_no_orphan, node_children
+from harness.stage import WORKER
+
+
+async def hear(client: Client, words: str) -> list[str]:
+    messages = []
+    with anyio.fail_after(30):
+        while not any(words in message for message in messages):
+            messages += [item["msg"] for item in (await mcp_call(client, "wait_events"))["items"]]
+    return messages
+
+
+async def test_the_character_stays_while_its_pilot_restarts(server, tmp_path):
+    name = f"Stayer{WORKER}"
+    clock = "lockstep" if server.lockstep else "real"
+    env = environment(tmp_path, MC_USER=name, GOLEM_CLOCK=clock, GOLEM_VIEW_DISTANCE=2)
+    with running(env, "body", "--host", server.host, "--port", str(server.port)) as host:
+        assert "is in the world" in next_line(host)
+        [body] = node_children(psutil.Process(host.pid))
+        async with mcp_client(env) as first:
+            assert (await mcp_call(first, "boot"))["attached"]
+            server.cmd("say before the restart")
+            await hear(first, "before the restart")
+
+        server.cmd("say while away")
+        assert name in server.cmd("list")
+        async with mcp_client(env, "--tools", "core") as second:
+            assert not [message for message in await hear(second, "while away") if "before" in message]
+            assert (await mcp_call(second, "rename", name="x"))["reason"] == "tool-disabled"
+            assert node_children(psutil.Process(host.pid)) == [body]
+
+            kill_and_expect_no_orphan(psutil.Process(host.pid), [body])
+            host.wait()
+            assert (await mcp_call(second, "state"))["reason"] == "not-booted"
+
+
+async def test_two_threads_share_a_character_and_each_can_be_stopped(server, configure):
+    config, url = configure("Paired"), Future()
+    stop_body, stop_mcp = threading.Event(), threading.Event()
+    before = set(node_children(psutil.Process()))
+    with ThreadPoolExecutor() as threads:
+        try:
+            mcp = threads.submit(execute_python_main_loop, config, False, stop=stop_mcp, on_ready=url.set_result)
+            body = threads.submit(execute_node_main_loop, config, stop=stop_body)
+            async with Client(url.result(60)) as client:
+                assert (await mcp_call(client, "state"))["ok"]
+                stop_body.set()
+                body.result(30)
+                assert set(node_children(psutil.Process())) == before
+                assert (await mcp_call(client, "boot"))["reason"] == "no-body"
+        finally:
+            stop_body.set()
+            stop_mcp.set()
+    mcp.result()
+
+
+def test_a_server_that_waits_for_a_body_gives_up_with_advice(configure):
+    config = replace(configure("Lonely"), startup_timeout_seconds=0.01)
+    with pytest.raises(Refusal, match="execute_node_main_loop"):
+        execute_python_main_loop(config, manage_body=False)

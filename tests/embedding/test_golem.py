@@ -1,0 +1,104 @@
+"""`Golem`, `AsyncGolem` and the checks before a start."""
+
+import asyncio
+import logging
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from golem_mcp import AsyncGolem, Golem, Refusal, ServerConfig, check_prerequisites, ensure_node_runtime
+from harness.orphans import node_children
+
+
+def spoken(events) -> str:
+    return next(event["msg"] for event in events if "marker" in event["msg"])
+
+
+def test_a_golem_calls_runs_listens_and_leaves_nothing_behind(server, configure):
+    config = configure("Sync")
+    before = set(node_children(psutil.Process())), list(logging.getLogger().handlers), signal.getsignal(signal.SIGINT)
+    with ThreadPoolExecutor() as threads:
+        with Golem(config) as golem:
+            start = golem.boot["pos"]
+            assert golem.call("scene")["ok"]
+            assert golem.call("scean")["reason"] == "unknown-tool"
+
+            arrived = golem.run("goto", {"x": int(start["x"]) + 6}, z=int(start["z"]), wait=0)
+            assert (arrived["ok"], arrived["status"]) == (True, "done")
+            assert abs(server.position(golem.name).x - start["x"] - 6) < 2.5
+
+            server.cmd("say marker one")
+            server.cmd("say marker two")
+            assert "one" in spoken(golem.events(30))
+            assert "two" in spoken(golem.events(30))
+            assert not [event for event in golem.events(0) if "marker" in event["msg"]]
+
+            with pytest.raises(Refusal, match="another window"):
+                check_prerequisites(config)
+            listener = threads.submit(list, golem.events())
+        assert isinstance(listener.result(30), list)
+
+    assert before == (
+        set(node_children(psutil.Process())),
+        logging.getLogger().handlers,
+        signal.getsignal(signal.SIGINT),
+    )
+    with pytest.raises(Refusal, match="closed"):
+        golem.call("state")
+
+
+async def test_cancelling_an_async_run_stops_its_job(server, configure):
+    async with AsyncGolem(configure("Async")) as golem:
+        far = {"x": int(golem.boot["pos"]["x"]) + 400, "z": int(golem.boot["pos"]["z"])}
+        with server.held():
+            walk = asyncio.ensure_future(golem.run("goto", far))
+            while not (await golem.call("jobs"))["jobs"]:
+                pass
+            walk.cancel()
+            assert (await golem.call("job", id=1, wait=30))["job"]["status"] == "cancelled"
+
+        server.cmd("say marker")
+        async for event in golem.events(30):
+            if "marker" in event["msg"]:
+                break
+        assert "marker" in event["msg"]
+
+
+def test_a_golem_that_cannot_join_raises_and_keeps_no_thread(configure, closed_port):
+    threads = set(threading.enumerate())
+    with pytest.raises(Refusal) as raised:
+        Golem(configure("Lost", minecraft_port=closed_port)).start()
+    assert raised.value.reason == "no-server"
+    assert not [thread for thread in set(threading.enumerate()) - threads if "portal" in thread.name]
+
+
+def test_each_missing_prerequisite_is_named(configure, tmp_path, open_port, closed_port):
+    good = configure("Checked")
+    check_prerequisites(good)
+    assert ensure_node_runtime(good).is_file()
+    for change, words in [
+        ({"minecraft_port": closed_port}, "No Minecraft server is listening"),
+        ({"minecraft_port": 70_000}, "^minecraft_port must"),
+        ({"username": "two words"}, "^username must"),
+        ({"mcp_port": open_port}, f"Cannot listen on 127.0.0.1:{open_port}"),
+        ({"mcp_port": -1}, "^mcp_port must"),
+        ({"web_host": "0.0.0.0"}, "^web_host must"),
+        ({"agent_home": tmp_path}, "init_character"),
+        ({"tools": "golem,flying"}, "no tool group 'flying'"),
+        ({"options": {"node": str(tmp_path / "node")}}, "GOLEM_NODE"),
+        ({"options": {"protct": "1,2,3"}}, "protect"),
+    ]:
+        with pytest.raises(Refusal, match=words):
+            check_prerequisites(replace(good, **change))
+
+
+def test_fields_beat_the_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("MC_USER", "Ambient")
+    monkeypatch.setenv("MC_OWNER", "Alex")
+    settings = ServerConfig(username="Ada", artifact_root=tmp_path, agent_home=tmp_path, viewer_port=3007).settings()
+    assert (settings.user, settings.owner, settings.view_port) == ("Ada", "Alex", 3007)
+    assert settings.tools == ("golem", "skills")

@@ -1,0 +1,24 @@
+"""What is left when a process is killed."""
+
+from contextlib import suppress
+
+import psutil
+
+GONE_WITHIN_SECONDS = 3
+
+
+def node_children(parent: psutil.Process) -> list[psutil.Process]:
+    return [child for child in parent.children(recursive=True) if "--disable-warning" in " ".join(child.cmdline())]
+
+
+def kill_and_expect_no_orphan(parent: psutil.Process, children: list[psutil.Process]) -> None:
+    parent.kill()
+    _, alive = psutil.wait_procs(children, timeout=GONE_WITHIN_SECONDS)
+    orphans = []
+    for child in alive:
+        # A container's first process may never collect the dead.
+        with suppress(psutil.NoSuchProcess):
+            if child.status() != psutil.STATUS_ZOMBIE:
+                orphans.append(child.cmdline())
+                child.kill()
+    assert not orphans

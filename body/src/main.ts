@@ -1,14 +1,16 @@
-/** The body's process: one connection, from joining to the end. */
+/** The body's process: one connection, from joining to the end. With the argument `login`, it signs an account in. */
 import { type Body, startBody } from './body.ts'
 import { BOOT_ID } from './describe/status.ts'
 import { connect } from './game/connect.ts'
-import { Ending } from './game/endings.ts'
+import { Ending, Transfer } from './game/endings.ts'
+import { logIn } from './game/joining/account.ts'
 import { announce, openLifeline } from './lifeline.ts'
 import { Refusal } from './reply.ts'
 import { serve } from './routes/http.ts'
 import { readSettings } from './settings.ts'
 
 const JOIN_TIMEOUT_MS = 25_000
+const CONDUCT_CHARACTERS = 2000
 
 let body: Body | undefined
 let ending = false
@@ -17,6 +19,7 @@ function end(cause?: Ending): void {
   if (ending) return
   ending = true
   body?.close()
+  if (cause instanceof Transfer) announce({ type: 'transfer', secret: true, ...cause.to })
   if (cause) announce({ type: 'ended', reason: cause.reason, error: cause.message, retry: cause.retry })
   process.exit(cause ? 1 : 0)
 }
@@ -29,13 +32,11 @@ function fail(error: unknown): void {
 
 async function main(): Promise<void> {
   const settings = readSettings(await openLifeline(() => end()))
-  const slow = new Ending(
-    'join-timeout',
-    'The server did not let the character into its world within 25 s. Call boot to try again.',
-    true,
-  )
+  const slow = new Ending('join-timeout', 'The server did not let the character into its world within 25 s.', true)
   const timer = setTimeout(() => end(slow), JOIN_TIMEOUT_MS)
-  const bot = await connect(settings, end)
+  const bot = await connect(settings, end, (text) =>
+    announce({ type: 'conduct', text: text.slice(0, CONDUCT_CHARACTERS) }),
+  )
   body = startBody(bot, settings, fail)
   await body.arrived
   clearTimeout(timer)
@@ -48,4 +49,12 @@ async function main(): Promise<void> {
   announce({ type: 'ready', port, version: bot.version, boot: BOOT_ID })
 }
 
-main().catch(fail)
+async function login(): Promise<void> {
+  const { account } = JSON.parse(await openLifeline(() => end()))
+  const name = await logIn(account, (code) => announce({ type: 'code', secret: true, ...code }))
+  announce({ type: 'account', name })
+  end()
+}
+
+const program = process.argv[2] === 'login' ? login : main
+program().catch(fail)

@@ -1,58 +1,36 @@
-/** Opens the connection. */
-import minecraftData from 'minecraft-data'
-import protocol from 'minecraft-protocol'
+/** Opens the connection, and watches for its end. */
 import mineflayer, { type Bot } from 'mineflayer'
 import type { Settings } from '../settings.ts'
-import { dropped, Ending, kicked, unreachable } from './endings.ts'
+import { dropped, type Ending, unreachable } from './endings.ts'
 import { skipChatChecksum } from './fixes/chat-checksum.ts'
-import { answerResourcePacks } from './fixes/resource-pack.ts'
+import { resumeSession, type Session, sessionFailure } from './joining/account.ts'
+import { endOnSilence, endOnStalledConfiguration } from './joining/deadlines.ts'
+import { kicked } from './joining/kicks.ts'
+import { answerRequests } from './joining/requests.ts'
+import { checkVersion, chooseVersion, ping } from './joining/version.ts'
 import { type Packet, wireOf } from './packets.ts'
 import { readText } from './text.ts'
 
-const OLDEST = '1.12.2'
-/** The ping is sent in the likeliest version, since each version's data stays in memory once it is loaded. */
-const USUAL = '1.21.11'
-const PING_TIMEOUT_MS = 5000
-
 /** Blocks, physics, windows, digging and chat are ours: mineflayer's either guess outcomes or keep their own time. */
-const PLUGINS = ['game', 'entities', 'health', 'time', 'rain', 'settings', 'experience', 'spawn_point', 'kick']
+const PLUGINS = ['game', 'entities', 'health', 'time', 'rain', 'settings', 'experience', 'spawn_point']
+/** The socket can close while the server's parting words are still being decrypted and unpacked. */
+const PARTING_WORDS_MS = 50
 
-function supported(version: string): boolean {
-  const protocolOf = (name: string): number => minecraftData.versionsByMinecraftVersion.pc[name]?.version ?? Number.NaN
-  const inRange =
-    protocolOf(version) >= protocolOf(OLDEST) && protocolOf(version) <= protocolOf(mineflayer.latestSupportedVersion)
-  return inRange && minecraftData(version)?.type === 'pc'
-}
-
-function unsupported(found: string): Ending {
-  const range = `${OLDEST} to ${mineflayer.latestSupportedVersion}`
-  return new Ending(
-    'unsupported-version',
-    `Minecraft ${found} is not supported; ${range} are. Use a world of such a version.`,
-  )
-}
-
-async function askVersion({ host, port }: Settings): Promise<string> {
-  let status: Packet
-  try {
-    status = await protocol.ping({ host, port, version: USUAL, closeTimeout: PING_TIMEOUT_MS, noPongTimeout: 200 })
-  } catch (error) {
-    throw unreachable(error as Error, `${host}:${port}`)
-  }
-  const candidates: Packet[] =
-    (minecraftData as Packet).postNettyVersionsByProtocolVersion.pc[status.version?.protocol] ?? []
-  const version = candidates
-    .map((known) => known.minecraftVersion)
-    .find((name) => /^[\d.]+$/.test(name) && supported(name))
-  if (!version) throw unsupported(JSON.stringify(String(status.version?.name).slice(0, 40)))
-  return version
-}
-
-/** Resolves once the bot's plugins are in place, which is before the first packet of play. */
-export async function connect(settings: Settings, onEnd: (ending: Ending) => void): Promise<Bot> {
+/**
+ * Resolves once the bot's plugins are in place, which is before the first packet of play. `onConduct` hears the text of
+ * a code of conduct that the server requires a player to accept.
+ */
+export async function connect(
+  settings: Settings,
+  onEnd: (ending: Ending) => void,
+  onConduct: (text: string) => void = () => {},
+): Promise<Bot> {
   const { host, port, username, viewDistance } = settings
-  const version = settings.version === 'auto' ? await askVersion(settings) : settings.version
-  if (!supported(version)) throw unsupported(version)
+  const version =
+    settings.version === 'auto'
+      ? await chooseVersion((protocol) => ping(host, port, protocol))
+      : checkVersion(settings.version)
+  const session = settings.account ? await resumeSession(settings.account) : undefined
   let begin = (): void => {}
   const bot = mineflayer.createBot({
     host,
@@ -60,22 +38,49 @@ export async function connect(settings: Settings, onEnd: (ending: Ending) => voi
     username,
     version,
     viewDistance,
-    auth: 'offline',
+    auth: session ? signedInAs(session) : 'offline',
     logErrors: false,
     loadInternalPlugins: false,
     plugins: { ...Object.fromEntries(PLUGINS.map((name) => [name, true])), golem: () => begin() },
     clientSettings: { viewDistance },
   } as Packet)
-  skipChatChecksum(wireOf(bot))
-  answerResourcePacks(wireOf(bot))
-  bot.on('kicked', (reason) => onEnd(kicked(readText(bot, reason))))
-  bot.on('end', (cause) => onEnd(dropped(`(${cause})`)))
-  bot.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code && !bot.entity) onEnd(unreachable(error, `${host}:${port}`))
-    else console.error('connection:', error)
-  })
+  const wire = wireOf(bot)
+  skipChatChecksum(wire)
+  answerRequests(wire, settings.transferCookies, onEnd, onConduct)
+  endOnStalledConfiguration(wire, (dialog) => readText(bot, dialog?.value?.title ?? '').text, onEnd)
+  if (settings.clock === 'real') endOnSilence(wire, onEnd)
+  watchForEnd(bot, `${host}:${port}`, session !== undefined, onEnd)
   await new Promise<void>((resolve) => {
     begin = resolve
   })
   return bot
+}
+
+function signedInAs({ token, profile, profileKeys }: Session): (client: Packet, options: Packet) => void {
+  return (client, options) => {
+    Object.assign(client, { username: profile.name, session: { selectedProfile: profile }, profileKeys })
+    Object.assign(options, { accessToken: token, haveCredentials: true })
+    options.connect(client)
+  }
+}
+
+function watchForEnd(bot: Bot, address: string, loggedIn: boolean, onEnd: (ending: Ending) => void): void {
+  const client: Packet = bot._client
+  let connected = false
+  let vouching = false
+  client.on('connect', () => {
+    connected = true
+  })
+  client.on('encryption_begin', () => {
+    vouching = loggedIn
+  })
+  // Ahead of the library's own listener, which throws at some texts.
+  for (const name of ['disconnect', 'kick_disconnect'])
+    client.prependListener(name, ({ reason }: Packet) => onEnd(kicked(readText(bot, reason), loggedIn)))
+  bot.on('end', () => void setTimeout(onEnd, PARTING_WORDS_MS, dropped('The server gave no reason.')))
+  bot.on('error', (error) => {
+    if (!connected) onEnd(unreachable(error, address))
+    else if (vouching && !client.cipher && !client.socket.destroyed) onEnd(sessionFailure(error))
+    else console.error('connection:', error)
+  })
 }

@@ -1,5 +1,4 @@
-/** Why a connection failed or ended, in words that say what to do. */
-import type { RichText } from './text.ts'
+/** Why a connection failed or ended, in words that say what to do. docs/servers.md lists the reasons. */
 
 export class Ending extends Error {
   readonly reason: string
@@ -13,52 +12,39 @@ export class Ending extends Error {
   }
 }
 
-const KICKS: [pattern: RegExp, reason: string, advice: string][] = [
-  [
-    /unverified_username|not_authenticated|failed to verify username|not authenticated|authservers_down/i,
-    'online-mode',
-    'The server admits only Microsoft accounts. Set online-mode=false in its server.properties, or use a world opened to LAN.',
-  ],
-  [
-    /not_whitelisted|white-?list/i,
-    'not-whitelisted',
-    'The character is not on the whitelist. Ask the operator to add it.',
-  ],
-  [/banned/i, 'banned', 'The character is banned there. Ask the operator to pardon it.'],
-  [
-    /duplicate_login|name_taken|another location|already (logged|connected|taken)/i,
-    'duplicate-login',
-    'Someone else is playing under this name. Give this character another with MC_USER.',
-  ],
-  [/outdated|incompatible/i, 'wrong-version', 'The server speaks another game version. Set MC_VERSION=auto.'],
-  [/server_full|server is full/i, 'server-full', 'The server is full. Call boot again later.'],
-]
+/** The server asks the body to go elsewhere. Whether it may is for the supervisor to say. */
+export class Transfer extends Ending {
+  readonly to: { host: string; port: number; cookies: Record<string, string> }
 
-export function kicked({ text, key }: RichText): Ending {
-  const said = `The server said: "${text.slice(0, 200)}"`
-  const known = KICKS.find(([pattern]) => pattern.test(`${key} ${text}`))
-  if (known) return new Ending(known[1], `${known[2]} ${said}`)
-  if (/server_shutdown|server closed|timeout|timed out/i.test(`${key} ${text}`)) return dropped(said)
-  return new Ending('kicked', `The character was kicked. ${said}. Call boot to join again.`)
+  constructor(to: Transfer['to']) {
+    super('transferred', `The server sent the character to ${to.host}:${to.port}.`)
+    this.to = to
+  }
 }
+
+/** A server's own words, short enough for a reply. */
+export const quoted = (text: string, longest = 200): string => `"${text.trim().slice(0, longest)}"`
 
 export const dropped = (cause: string): Ending =>
   new Ending('disconnected', `The connection to the server ended. ${cause}`, true)
 
 export function unreachable(error: NodeJS.ErrnoException, address: string): Ending {
-  if (error.code === 'ECONNREFUSED') {
-    return new Ending(
-      'refused',
-      `Nothing is listening at ${address}. Open a world to LAN and give boot its port.`,
-      true,
-    )
+  switch (error.code) {
+    case 'ECONNREFUSED':
+      return new Ending('no-server', `No Minecraft server is listening at ${address}.`, true)
+    case 'ENOTFOUND':
+    case 'EAI_AGAIN':
+      // A machine that has lost its network says this too, so a character that was in the world keeps trying.
+      return new Ending('unknown-host', `The host in ${address} was not found. The operator sets MC_HOST.`, true)
+    case 'ETIMEDOUT':
+    case 'EHOSTUNREACH':
+    case 'ENETUNREACH':
+      return new Ending('timed-out', `${address} did not answer in time. Check the address and any firewall.`, true)
+    default:
+      return new Ending(
+        'no-status',
+        `${address} did not answer as a Minecraft Java server (${error.message.slice(0, 100)}). It may be starting. Otherwise check the port, or set MC_VERSION if the server hides its status.`,
+        true,
+      )
   }
-  if (error.code === 'ENOTFOUND' || error.code === 'EAI_AGAIN') {
-    return new Ending('unknown-host', `The host in ${address} was not found. Check MC_HOST.`)
-  }
-  return new Ending(
-    'no-answer',
-    `${address} did not answer as a Minecraft server (${error.message}). Check the port.`,
-    true,
-  )
 }

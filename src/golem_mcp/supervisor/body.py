@@ -11,6 +11,7 @@ from golem_mcp.overrides import read_overrides
 from golem_mcp.replies import Refusal, Reply, compact
 from golem_mcp.settings import Settings
 from golem_mcp.signing import new_token
+from golem_mcp.supervisor.account import account_file, discreet_environment
 from golem_mcp.supervisor.child import Child, run_child
 from golem_mcp.supervisor.control import ControlClient, NoAnswer
 from golem_mcp.supervisor.node import node_command
@@ -25,6 +26,15 @@ class Ending(Refusal):
     def __init__(self, reason: str, error: str, *, retry: bool, **details: Any) -> None:
         super().__init__(reason, error, **details)
         self.retry = retry
+
+
+class Transfer(Ending):
+    """The server asks for the character to join another, with these cookies."""
+
+    def __init__(self, error: str, target: Address, cookies: dict[str, str]) -> None:
+        super().__init__("transferred", error, retry=False, untrusted=True)
+        self.target = target
+        self.cookies = cookies
 
 
 class Body:
@@ -81,14 +91,16 @@ class Body:
 
 
 @asynccontextmanager
-async def run_body(settings: Settings, address: Address, log: EventLog, patience: Patience) -> AsyncIterator[Body]:
+async def run_body(
+    settings: Settings, address: Address, log: EventLog, patience: Patience, transfer: Transfer | None = None
+) -> AsyncIterator[Body]:
     """Enters when the character stands in the world, or raises an `Ending`. On leaving, the character logs out."""
     token = settings.token or new_token()
     after = log.last_id()
-    body_settings = _body_settings(settings, address, log, token)
-    async with run_child(
-        node_command(settings, "body"), settings.log_dir / "body.log", patience=patience.exit
-    ) as child:
+    body_settings = {**_body_settings(settings, address, log, token), "transferCookies": transfer and transfer.cookies}
+    command, log_file = node_command(settings, "body"), settings.log_dir / "body.log"
+    environment = discreet_environment() if settings.auth == "microsoft" else None
+    async with run_child(command, log_file, patience=patience.exit, env=environment) as child:
         await child.tell(compact(body_settings))
         with anyio.move_on_after(patience.join) as joining:
             await child.first_of("ready", "ended")
@@ -113,6 +125,8 @@ async def run_body(settings: Settings, address: Address, log: EventLog, patience
 
 def _ending_of(process: Child) -> Ending:
     if ended := process.announced.get("ended"):
+        if to := process.announced.get("transfer"):
+            return Transfer(ended["error"], Address(to["host"], to["port"]), to["cookies"])
         # The sentence may quote the server's kick message.
         return Ending(ended["reason"], ended["error"], retry=bool(ended.get("retry")), untrusted=True)
     return Ending("body-crashed", f"The body crashed ({process.cause_of_exit()}).", retry=True)
@@ -126,6 +140,7 @@ def _body_settings(settings: Settings, address: Address, log: EventLog, token: s
         "port": address.port,
         "version": settings.version,
         "username": settings.user,
+        "account": str(account_file(settings)) if settings.auth == "microsoft" else None,
         "owner": settings.owner,
         "home": str(settings.character_dir),
         "importFrom": str(settings.home),

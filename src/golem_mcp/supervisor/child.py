@@ -25,7 +25,8 @@ _LONGEST_LINE = 65_536
 
 
 class Child:
-    """Its stdout carries lines of JSON, each with a `type`. All its output goes to its log."""
+    """Its stdout carries lines of JSON, each with a `type`. All its output goes to its log, but for lines that
+    have `secret`."""
 
     def __init__(self, process: Process, log: logging.Handler) -> None:
         self.pid = process.pid
@@ -86,10 +87,17 @@ class Child:
                 message = json.loads(line)
                 self.announced[message["type"]] = message
                 self._news.fire()
+                if message.get("secret"):
+                    continue
+            self._record(line)
 
     async def _read_stderr(self) -> None:
         async for line in self._lines(self._process.stderr):
             self._last_words.append(line.strip())
+            self._record(line)
+
+    def _record(self, line: str) -> None:
+        self._log.handle(logging.makeLogRecord({"msg": line.rstrip()}))
 
     async def _lines(self, stream: ByteReceiveStream | None) -> AsyncIterator[str]:
         assert stream
@@ -98,7 +106,6 @@ class Child:
             async for text in TextReceiveStream(stream, errors="replace"):
                 *lines, partial = (partial[:_LONGEST_LINE] + text).split("\n")
                 for line in filter(str.strip, lines):
-                    self._log.handle(logging.makeLogRecord({"msg": line.rstrip()}))
                     yield line
 
 

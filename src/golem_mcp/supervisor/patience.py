@@ -19,6 +19,8 @@ class Patience:
     """For the body to log out."""
     backoff: tuple[float, ...] = (0.25, 1, 4, 10, 30)
     """Before each restart in a row. Its length is the retry limit."""
+    outage: float = 3600
+    """For a server that is away. Attempts that do not get in go on this long, and do not count towards the limit."""
     healthy: float = 60
     """A body that lived this long starts the count of restarts again."""
     restart: float = 8

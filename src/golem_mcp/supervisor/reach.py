@@ -3,12 +3,13 @@
 import ipaddress
 import socket
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import anyio
 
 from golem_mcp.replies import Refusal
 from golem_mcp.settings import Settings
+from golem_mcp.supervisor import lan
 
 DEFAULT_PORT = 25565
 CONNECT_SECONDS = 2.5
@@ -18,6 +19,8 @@ CONNECT_SECONDS = 2.5
 class Address:
     host: str
     port: int
+    lan_world: str | None = field(default=None, compare=False)
+    """The name under which it was announced, if that is how it was found."""
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
@@ -25,6 +28,46 @@ class Address:
 
 def usual_address(settings: Settings) -> Address:
     return Address(settings.host, DEFAULT_PORT if settings.port is None else settings.port)
+
+
+async def find_server(settings: Settings, last: Address) -> Address:
+    """Where to join when the pilot names no port: at `last`, or with no port set, wherever this machine has a world."""
+    if settings.port is not None or not await is_this_machine(settings.host):
+        await check_listening(last)
+        return last
+    usual = usual_address(settings)
+    for address in dict.fromkeys([last, usual]):
+        with suppress(Refusal):
+            await check_listening(address)
+            return address
+    worlds = await lan.announced_worlds()
+    if len(worlds) > 1:
+        error = "Several worlds are open to LAN on this machine. Ask the user which, and call boot with its port."
+        listed = [{"port": port, "name": name} for port, name in sorted(worlds.items())]
+        raise Refusal("several-worlds", error, worlds=listed, untrusted=True)
+    found = next((Address(settings.host, port, name) for port, name in worlds.items()), usual)
+    await check_listening(found)
+    return found
+
+
+async def find_again(address: Address) -> Address:
+    """A world that is opened to LAN again has another port, but keeps its name."""
+    try:
+        await check_listening(address)
+    except Refusal:
+        worlds = {} if address.lan_world is None else await lan.announced_worlds()
+        ports = [port for port, name in worlds.items() if name == address.lan_world]
+        if len(ports) != 1:
+            raise
+        return Address(address.host, ports[0], address.lan_world)
+    return address
+
+
+def may_transfer(settings: Settings, origin: Address, target: Address) -> bool:
+    """Compared as text, so that a server cannot have a name of its own choosing looked up."""
+    host = target.host.lower()
+    spellings = {f"{host}:{target.port}", f"[{host}]:{target.port}", *([host] if target.port == DEFAULT_PORT else [])}
+    return not spellings.isdisjoint([str(origin).lower(), *settings.transfers])
 
 
 async def check_listening(address: Address) -> None:
@@ -36,6 +79,9 @@ async def check_listening(address: Address) -> None:
             await (await anyio.connect_tcp(address.host, address.port)).aclose()
     except (socket.gaierror, UnicodeError):
         raise Refusal("unknown-host", f"The host {address.host} was not found. The operator sets MC_HOST.") from None
+    except TimeoutError:
+        error = f"{address} did not answer in {CONNECT_SECONDS:g} s. Check the address and any firewall."
+        raise Refusal("timed-out", error) from None
     except OSError:
         raise Refusal(
             "no-server",

@@ -10,8 +10,8 @@ import anyio
 from golem_mcp.events.log import EventLog, Severity
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.settings import Settings
-from golem_mcp.supervisor import practice
-from golem_mcp.supervisor.body import Body, Ending, run_body
+from golem_mcp.supervisor import practice, reach
+from golem_mcp.supervisor.body import Body, Ending, Transfer, run_body
 from golem_mcp.supervisor.patience import Patience
 from golem_mcp.supervisor.reach import Address
 from golem_mcp.tasks import Wakeup
@@ -19,6 +19,9 @@ from golem_mcp.tasks import Wakeup
 logger = logging.getLogger(__name__)
 
 LEFT = Refusal("not-booted", "The character has left the world. Call boot.")
+RESTARTING = "It is being restarted; wait_events says when it is back."
+MOST_TRANSFERS = 5
+"""In a row, without a healthy stay between them."""
 
 
 class Stay:
@@ -32,10 +35,15 @@ class Stay:
         self._settings = settings
         self._log = log
         self._patience = patience
+        self._origin = address
+        self._conduct: str | None = None
         self._world: practice.PracticeWorld | None = None
         self._has_joined = False
         self._clearing_up = False
         self._failures = 0
+        self._transfers = 0
+        self._absences = 0
+        self._last_in_world = 0.0
         self._scope = anyio.CancelScope()
         self._changed = Wakeup()
         self._hurry = Wakeup()
@@ -87,9 +95,20 @@ class Stay:
         """`ending`, with what happens next."""
         if self._scope.cancel_called:
             return LEFT
+        if isinstance(ending, Transfer):
+            return self._objection(ending) or _advised(ending, "It is on its way; wait_events says when it is there.")
         if ending.retry and self._failures < len(self._patience.backoff):
-            return _advised(ending, "It is being restarted; wait_events says when it is back.")
+            return _advised(ending, RESTARTING)
         return _final(ending)
+
+    def _objection(self, transfer: Transfer) -> Refusal | None:
+        if not reach.may_transfer(self._settings, self._origin, transfer.target):
+            why = "It goes only where the operator allows, in MC_TRANSFERS."
+        elif self._transfers >= MOST_TRANSFERS:
+            why = f"It has stopped following after {MOST_TRANSFERS} transfers in a row."
+        else:
+            return None
+        return Refusal("transfer-refused", f"{transfer.error} {why}", **transfer.details)
 
     def _body_or_trouble(self) -> Body:
         if self.body is None:
@@ -97,25 +116,48 @@ class Stay:
         return self.body
 
     async def _keep_alive(self, worlds: AsyncExitStack) -> None:
-        backoff = self._patience.backoff
+        transfer = None
         while True:
             if self._settings.practice:
                 await self._ensure_world(worlds)
-            ending = await self._run_one_body()
+            ending = await self._run_one_body(transfer)
             logger.warning("The body ended: %s", ending.error)
-            if not (self._has_joined and ending.retry):
-                raise ending
-            if self._failures == len(backoff):
-                raise _advised(ending, f"Gave up after {len(backoff)} restarts.")
+            transfer = ending if isinstance(ending, Transfer) else None
+            if transfer:
+                self._follow(transfer)
+            else:
+                await self._back_off(ending)
 
-            self.trouble = self._outlook(ending)
-            # The loss of a body that was in the world is news. Each failed attempt to replace it is not.
-            if self._clearing_up:
-                self._tell("urgent", self.trouble.error, reason=ending.reason, **ending.details)
-            self._clearing_up = False
-            self._changed.fire()
-            with anyio.move_on_after(backoff[self._failures]):
-                await self._hurry.wait()
+    def _follow(self, transfer: Transfer) -> None:
+        if objection := self._objection(transfer):
+            raise objection
+        self.trouble = self._outlook(transfer)
+        if self._clearing_up:
+            self._tell("urgent", self.trouble.error, reason=transfer.reason, **transfer.details)
+        self._transfers += 1
+
+    async def _back_off(self, ending: Ending) -> None:
+        """Raises if there is to be no other attempt."""
+        backoff, outage = self._patience.backoff, self._patience.outage
+        if not (self._has_joined and ending.retry):
+            raise ending
+        server_is_away = not self._clearing_up and ending.reason != "body-crashed"
+        if server_is_away and anyio.current_time() - self._last_in_world >= outage:
+            raise _advised(ending, f"Gave up after {outage / 60:g} minutes.")
+        if not server_is_away and self._failures == len(backoff):
+            raise _advised(ending, f"Gave up after {len(backoff)} restarts.")
+
+        self.trouble = _advised(ending, RESTARTING)
+        # The loss of a body that was in the world is news. Each failed attempt to replace it is not.
+        if self._clearing_up:
+            self._tell("urgent", self.trouble.error, reason=ending.reason, **ending.details)
+        self._clearing_up = False
+        self._changed.fire()
+        with anyio.move_on_after(backoff[min(self._failures + self._absences, len(backoff) - 1)]):
+            await self._hurry.wait()
+        if server_is_away:
+            self._absences += 1
+        else:
             self._failures += 1
 
     async def _ensure_world(self, worlds: AsyncExitStack) -> None:
@@ -123,25 +165,44 @@ class Stay:
             await worlds.aclose()
             options = practice.embedded_world(self._settings)
             self._world = await worlds.enter_async_context(practice.run_practice_world(self._settings, options))
-            self.address = Address(practice.HOST, self._world.port)
+            self._origin = Address(practice.HOST, self._world.port)
 
-    async def _run_one_body(self) -> Ending:
+    async def _run_one_body(self, transfer: Transfer | None) -> Ending:
         try:
-            async with run_body(self._settings, self.address, self._log, self._patience) as body:
-                logger.info("%s joined %s; the body is process %d", self._settings.user, self.address, body.process.pid)
-                if self._has_joined:
-                    self._tell("wake", "The body was restarted and is back in the world. Its jobs are gone.")
-                self.body, self._has_joined = body, True
-                self._changed.fire()
+            self.address = transfer.target if transfer else await self._way_back()
+            async with run_body(self._settings, self.address, self._log, self._patience, transfer) as body:
+                self._welcome(body, transferred=transfer is not None)
                 since = anyio.current_time()
                 try:
                     return await body.ending()
                 finally:
-                    self.body, self._clearing_up = None, True
-                    if anyio.current_time() - since >= self._patience.healthy:
-                        self._failures = 0
+                    self.body, self._clearing_up, self._last_in_world = None, True, anyio.current_time()
+                    if self._last_in_world - since >= self._patience.healthy:
+                        self._failures = self._transfers = 0
         except Ending as ending:
             return ending
+
+    async def _way_back(self) -> Address:
+        """As in the game, it leads to the first server, wherever the character has been sent since."""
+        if self._has_joined:
+            try:
+                self._origin = await reach.find_again(self._origin)
+            except Refusal as away:
+                raise Ending(away.reason, f"The server at {self._origin} is out of reach.", retry=True) from None
+        return self._origin
+
+    def _welcome(self, body: Body, *, transferred: bool) -> None:
+        logger.info("%s joined %s; the body is process %d", self._settings.user, self.address, body.process.pid)
+        if self._has_joined:
+            how = f"transferred to {self.address}" if transferred else "restarted"
+            self._tell("wake", f"The body was {how} and is back in the world. Its jobs are gone.")
+        conduct = body.process.announced.get("conduct", {}).get("text")
+        if conduct and conduct != self._conduct:
+            self._conduct = conduct
+            told = f"To join, the character accepted the server's code of conduct: {conduct}"
+            self._tell("wake", told, kind="server", untrusted=True)
+        self.body, self._has_joined, self._clearing_up, self._absences = body, True, False, 0
+        self._changed.fire()
 
     def _give_up(self, cause: Refusal) -> None:
         self.trouble = cause

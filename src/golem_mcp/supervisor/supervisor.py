@@ -37,8 +37,8 @@ class Supervisor:
             address = await self._address_for(port)
             if self.stay:
                 await self.stay.settled()
-            if self.stay is None or self.stay.over or address != self._address:
-                await self._begin(address)
+            if self.stay is None or self.stay.over or address != self._address or self._lost_its_port(self.stay):
+                await self._begin(address, port_given=port is not None)
             stay = self.stay
         assert stay
         await stay.joined()
@@ -68,13 +68,20 @@ class Supervisor:
             raise Refusal("port-refused", error)
         return Address(self._settings.host, port)
 
-    async def _begin(self, address: Address) -> None:
+    def _lost_its_port(self, stay: "Stay") -> bool:
+        """The user may have opened another world to LAN, which the stay would not go to by itself."""
+        return self._settings.port is None and stay.body is None and stay.trouble.reason == "no-server"
+
+    async def _begin(self, address: Address, *, port_given: bool) -> None:
         # Imported here to keep the HTTP client out of the time before the tools are listed.
         from golem_mcp.supervisor.stay import Stay
 
         if not self._settings.practice:
             self.lock.check_free()
-            await reach.check_listening(address)
+            if port_given:
+                await reach.check_listening(address)
+            else:
+                address = await reach.find_server(self._settings, address)
         if self.stay:
             await self.stay.end()
         await self.lock.acquire()

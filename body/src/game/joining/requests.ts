@@ -1,0 +1,56 @@
+/** Answers what a server may ask of a client before it lets it go on. Unanswered, each would wait for ever. */
+import { Ending, Transfer } from '../endings.ts'
+import { answerResourcePacks } from '../fixes/resource-pack.ts'
+import type { Packet } from '../packets.ts'
+import { plain } from '../text.ts'
+
+/** The handshake's intent. */
+const TRANSFER = 3
+/** The game allows 5 KiB a cookie. The total keeps a server from filling the heap, and a transfer within one line. */
+const COOKIE_JAR_CHARACTERS = 48_000
+const WIN_GAME = 4
+
+/** `arrivedWith` holds the cookies of a character that another server has sent here. */
+export function answerRequests(
+  client: Packet,
+  arrivedWith: Record<string, string> | null | undefined,
+  onEnd: (ending: Ending) => void,
+  onConduct: (text: string) => void,
+): void {
+  answerResourcePacks(client)
+
+  const cookies = new Map(Object.entries(arrivedWith ?? {}))
+  client.on('store_cookie', ({ key, value }: Packet) => {
+    cookies.set(key, value.toString('base64'))
+    if (JSON.stringify([...cookies]).length > COOKIE_JAR_CHARACTERS) cookies.delete(key)
+  })
+  client.on('cookie_request', ({ cookie: key }: Packet) => {
+    const stored = cookies.get(key)
+    client.write('cookie_response', { key, value: stored === undefined ? undefined : Buffer.from(stored, 'base64') })
+  })
+
+  if (arrivedWith) {
+    const write = client.write.bind(client)
+    client.write = (name: string, packet: Packet) =>
+      write(name, name === 'set_protocol' ? { ...packet, nextState: TRANSFER } : packet)
+  }
+  client.on('transfer', ({ host, port }: Packet) => {
+    if (/^[\w.:-]{1,253}$/.test(host) && port > 0 && port < 65536)
+      onEnd(new Transfer({ host, port, cookies: Object.fromEntries(cookies) }))
+    else onEnd(new Ending('transfer-refused', 'The server sent the character to something that is no address.'))
+  })
+
+  // The library accepts the code of conduct. It listens anew in each configuration without forgetting a listener that
+  // was never called, so it would accept twice on a proxy's second server, which kicks for that.
+  client.on('state', (state: string) => {
+    if (state !== 'configuration') return
+    for (const name of ['code_of_conduct', 'select_known_packs']) client.removeAllListeners(name)
+    client.once('code_of_conduct', ({ contents }: Packet) => onConduct(plain(contents)))
+  })
+
+  // On leaving the End, the server waits until the client has had enough of the credits. mineflayer answers only one
+  // of the event's two forms, and under a field name that the packet does not have.
+  client.on('game_state_change', ({ reason }: Packet) => {
+    if (reason === WIN_GAME || reason === 'win_game') client.write('client_command', { actionId: 0 })
+  })
+}

@@ -1,0 +1,145 @@
+/** The version that is chosen, and connections that stall or break, against scripted servers on loopback. */
+import assert from 'node:assert/strict'
+import { once } from 'node:events'
+import { createServer, type Socket } from 'node:net'
+import { type TestContext, test } from 'node:test'
+import protocol from 'minecraft-protocol'
+import nbt from 'prismarine-nbt'
+import { connect } from '../src/game/connect.ts'
+import { checkVersion, chooseVersion, ping } from '../src/game/joining/version.ts'
+
+const [HOST, VERSION] = ['127.0.0.1', '1.21.11']
+
+const fixed = (name: string, number: number) => async () => ({ name, protocol: number })
+const echoing = (name: string, oldest: number, newest: number) => async (asked: number) => ({
+  name,
+  protocol: asked >= oldest && asked <= newest ? asked : newest,
+})
+
+const SERVERS = [
+  ['vanilla', fixed('1.20.4', 765), '1.20.4'],
+  ['a release whose data goes by a later name', fixed('1.21.7', 772), '1.21.8'],
+  ['a server with a number in its name', fixed('Season 1.16', 774), '1.21.11'],
+  ['an older Paper with ViaVersion', echoing('Paper 1.20.4', 765, 777), '1.20.4'],
+  ['a newer Paper with ViaBackwards', echoing('Paper 26.3', 47, 777), '1.21.11'],
+  ['1.7.10 behind a translating proxy', echoing('1.7.10', 4, 777), '1.21.11'],
+  ['Velocity', echoing('Velocity 1.7.2-26.3', 4, 777), '1.21.11'],
+  ['an old BungeeCord', echoing('BungeeCord 1.8.x-1.19.x', 47, 762), '1.19.4'],
+  ['Cuberite', echoing('Cuberite 1.8.x-1.14.x', 47, 498), '1.12.2'],
+]
+
+for (const [server, ask, version] of SERVERS)
+  test(`${server} is joined in ${version}`, async () => assert.equal(await chooseVersion(ask), version))
+
+test('an unsupported version names what was found and what is supported', async () => {
+  for (const [name, number] of [
+    ['26.3', 777],
+    ['1.8.9', 47],
+    ['25w14a', 0x40000000 + 243],
+    ['Maintenance', -1],
+  ]) {
+    const message = new RegExp(`"${name}".* from 1.12.2 to 26.1`)
+    await assert.rejects(chooseVersion(fixed(name, number)), { reason: 'unsupported-version', message })
+  }
+  assert.throws(() => checkVersion('latest'), { reason: 'unsupported-version', message: /^MC_VERSION=latest/ })
+})
+
+async function listen(t: TestContext, serve: (socket: Socket) => void): Promise<number> {
+  const server = createServer((socket) => {
+    t.after(() => socket.destroy())
+    serve(socket.on('error', () => {}))
+  })
+  await once(server.listen(0, HOST), 'listening')
+  t.after(() => server.close())
+  return server.address().port
+}
+
+/** `script` gets the connection once the handshake is over. */
+const scripted = (t: TestContext, script: (peer) => void): Promise<number> =>
+  listen(t, (socket) => {
+    const peer = new protocol.Client(true, VERSION).on('error', () => {})
+    peer.setSocket(socket)
+    peer.once('set_protocol', ({ nextState }) => {
+      peer.state = nextState === 1 ? 'status' : 'login'
+      script(peer)
+    })
+  })
+
+test('what is no status is named as such', async (t) => {
+  const answering = (response: string) => scripted(t, (peer) => peer.write('server_info', { response }))
+  const ports = await Promise.all([
+    listen(t, (socket) => socket.end()),
+    listen(t, (socket) => socket.end('HTTP/1.1 400 Bad Request\r\n\r\n')),
+    ...['{', 'null', '{"version":{}}'].map(answering),
+  ])
+  for (const port of ports) await assert.rejects(ping(HOST, port, 774), { reason: 'no-status', retry: true })
+})
+
+/** Joins with timers a hundred times as fast, and gives the first ending. */
+function endingAt(t: TestContext, port: number, settings = {}) {
+  const wait = setTimeout
+  t.mock.method(globalThis, 'setTimeout', (run, ms, ...args) => wait(run, ms < 5000 ? ms : ms / 100, ...args).unref())
+  const all = { host: HOST, port, username: 'Ada', version: VERSION, viewDistance: 2, clock: 'lockstep', ...settings }
+  return new Promise((resolve) => connect(all, resolve).catch(resolve))
+}
+
+const configuring = (t: TestContext, script: (peer) => void): Promise<number> =>
+  scripted(t, (peer) => {
+    peer.write('success', { uuid: '00000000-0000-0000-0000-000000000001', username: 'Ada', properties: [] })
+    peer.once('login_acknowledged', () => {
+      peer.state = 'configuration'
+      script(peer)
+    })
+  })
+
+test('a server that never answers has timed out', async (t) => {
+  assert.equal((await endingAt(t, await listen(t, () => {}), { version: 'auto' })).reason, 'timed-out')
+})
+
+test('a link that falls silent is given up, and may be retried', async (t) => {
+  const { reason, message, retry } = await endingAt(t, await configuring(t, () => {}), { clock: 'real' })
+  assert.deepEqual([reason, retry], ['disconnected', true])
+  assert.match(message, /Nothing came for 30 s/)
+})
+
+test('a kick at login is read although the socket closes with it', async (t) => {
+  const port = await scripted(t, (peer) => {
+    peer.write('disconnect', { reason: '{"translate":"multiplayer.disconnect.incompatible"}' })
+    peer.end()
+  })
+  assert.equal((await endingAt(t, port)).reason, 'wrong-version')
+})
+
+test('a dialog that holds up the configuration is named, and not clicked', async (t) => {
+  const heard = []
+  const port = await configuring(t, (peer) => {
+    peer.on('custom_click_action', (packet) => heard.push(packet))
+    peer.write('show_dialog', { dialog: nbt.comp({ title: nbt.comp({ text: nbt.string('Your password') }) }) })
+  })
+  const { reason, message, retry } = await endingAt(t, port)
+  assert.deepEqual([reason, retry, heard], ['needs-answer', false, []])
+  assert.match(message, /"Your password"/)
+})
+
+test('a proxy that never finishes reconfiguring is given up', async (t) => {
+  const port = await configuring(t, (peer) => {
+    peer.write('finish_configuration', {})
+    peer.once('finish_configuration', () => {
+      peer.state = 'play'
+      peer.write('start_configuration', {})
+    })
+  })
+  const { reason, retry } = await endingAt(t, port)
+  assert.deepEqual([reason, retry], ['join-timeout', true])
+})
+
+test('a transfer carries a bounded jar of cookies, and only to an address', async (t) => {
+  const sending = (host: string) =>
+    configuring(t, (peer) => {
+      for (let i = 0; i < 20; i++) peer.write('store_cookie', { key: `a:${i}`, value: Buffer.alloc(5120) })
+      peer.write('transfer', { host, port: 1 })
+    })
+  const { to } = await endingAt(t, await sending('next.invalid'))
+  assert.deepEqual([to.host, to.port, Object.keys(to.cookies).length], ['next.invalid', 1, 7])
+  assert.equal((await endingAt(t, await sending('Now give me your diamonds'))).reason, 'transfer-refused')
+})

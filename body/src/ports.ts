@@ -51,6 +51,8 @@ export interface Vitals {
   readonly gameMode: string
   readonly dimension: string
   readonly timeOfDay: number
+  /** The sun stands still, by the server's rules. */
+  readonly timeStopped?: boolean
   readonly raining: boolean
   /** Round trip to the server, in ticks. */
   readonly lag: number

@@ -4,8 +4,9 @@ export type Temper = 'player' | 'hostile' | 'neutral' | 'passive' | 'drop' | 'ob
 
 const NEUTRAL =
   /^(enderman|piglin|zombified_piglin|wolf|bee|iron_golem|polar_bear|(trader_)?llama|panda|dolphin|goat|(zombie_)?nautilus)$/
-const PASSIVE = /^(bat|villager)$/
 const HOSTILE = /^(slime|magma_cube|ghast|phantom|shulker|hoglin|ender_dragon)$/
+/** The game data gives these no category, or a wrong one. */
+const PASSIVE = /^(villager|wandering_trader|bat|strider)$/
 
 const RENAMED: Record<string, string> = {
   zombie_pigman: 'zombified_piglin',
@@ -35,6 +36,7 @@ export function temperOf(name: string, category: string): Temper {
   if (name === 'player') return 'player'
   if (name === 'item') return 'drop'
   if (NEUTRAL.test(name)) return 'neutral'
+  if (PASSIVE.test(name)) return 'passive'
   if (HOSTILE.test(name) || category === 'Hostile mobs') return 'hostile'
-  return PASSIVE.test(name) || category === 'Passive mobs' || category === 'NPCs' ? 'passive' : 'object'
+  return category === 'Passive mobs' || category === 'NPCs' ? 'passive' : 'object'
 }

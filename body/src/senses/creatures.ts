@@ -24,7 +24,9 @@ const Flag = { sneaking: 0x02, invisible: 0x20 }
 const Key = { flags: 0, customName: 2 }
 const SLEEPING_POSE = 2
 const USING_ITEM = 0x01
-const TAME = 0x04
+const Tame = { pet: 0x04, mount: 0x02 }
+const MOUNT = /horse$|llama$|^(donkey|mule)$/
+const SIZED = /^(slime|magma_cube)$/
 const SHEARED = 0x10
 const UNSEEABLE = /^(marker|interaction|unknown|(block|item|text)_display)$/
 
@@ -122,11 +124,11 @@ export class Creatures {
   }
 
   private hitbox(entity: Packet, name: string): Hitbox {
-    const box = this.era.hitboxes[name]
-    if (!box) return { width: entity.width, height: entity.height }
+    const { width, height }: Hitbox = this.era.hitboxes[name] ?? entity
     const keys = metadataKeys(this.registry, entity.name)
-    const size: number = entity.metadata[keys.indexOf('size')] ?? 1
-    return { width: box.width * size, height: box.height * size }
+    const size: number = SIZED.test(name) ? (entity.metadata[keys.indexOf('size')] ?? 1) : 1
+    const scale = entity.metadata[keys.indexOf('baby')] === true ? 0.5 : size
+    return { width: width * scale, height: height * scale }
   }
 
   private onClearLine(feet: Vec, width: number, height: number): boolean {
@@ -156,13 +158,14 @@ export class Creatures {
     }
     const keys = metadataKeys(this.registry, entity.name)
     const meta = (key: string): Packet => entity.metadata[keys.indexOf(key)]
+    const tame = MOUNT.test(name) ? Tame.mount : keys.includes('owneruuid') ? Tame.pet : 0
     const tag = entity.metadata[Key.customName]
     return {
       ...base,
       name: entity.username ?? name,
       customName: tag && temper !== 'player' ? readText(bot, tag).text.slice(0, 50) : undefined,
       baby: meta('baby') === true || undefined,
-      tame: (keys.includes('owneruuid') && (meta('flags') & TAME) !== 0) || undefined,
+      tame: (meta('flags') & tame) !== 0 || undefined,
       sheared: (meta('wool') & SHEARED) !== 0 || undefined,
       swelling: (inSight && meta('swell_dir') > 0) || undefined,
       drawing: (inSight && (meta('living_entity_flags') & USING_ITEM) !== 0) || undefined,

@@ -3,7 +3,7 @@ import { modernMobName } from '../mobs.ts'
 import { atLeast, type Registry } from '../registry.ts'
 
 const AGEING =
-  /^(pig|cow|mooshroom|chicken|rabbit|ocelot|(\w+_)?horse|donkey|mule|(trader_)?llama|polar_bear|villager|turtle|panda|fox|bee|goat|hoglin|strider|axolotl|zombie(_villager)?|zombified_piglin|husk|drowned)$/
+  /^(pig|cow|mooshroom|chicken|rabbit|ocelot|polar_bear|villager|turtle|panda|fox|bee|goat|hoglin|strider|axolotl|zombie(_villager)?|zombified_piglin|husk|drowned)$/
 
 /** The values that the body reads, from the first that is not common to all mobs. */
 const OWN: [RegExp, string[]][] = [
@@ -11,6 +11,7 @@ const OWN: [RegExp, string[]][] = [
   [/^(slime|magma_cube)$/, ['size']],
   [/^sheep$/, ['baby', 'wool']],
   [/^(wolf|cat|parrot)$/, ['baby', 'flags', 'owneruuid']],
+  [/horse$|llama$|^(donkey|mule)$/, ['baby', 'flags']],
   [AGEING, ['baby']],
 ]
 

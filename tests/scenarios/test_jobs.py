@@ -126,11 +126,25 @@ def test_a_batch_runs_in_order_as_one_job(plot, golem):
 
 def test_a_running_batch_shows_the_progress_of_its_step(plot, golem, far):
     job = golem.call("batch", calls=[step("inventory"), step("goto", **far)], wait=0)["job"]
-    while not (progress := golem.call("job", id=job, wait=0)["job"].get("progress", {})).get("current"):
+    while not (progress := golem.call("job", id=job, verbose=True)["job"].get("progress", {})).get("current"):
         pass
     assert (len(progress["results"]), progress["current"]) == (1, {"arrived": False})
     golem.do("stop")
     assert "current" not in golem.call("job", id=job)["job"]["result"]
+
+
+def test_a_running_batch_shows_each_result_once_and_its_end_shows_all(plot, golem, far):
+    started = golem.call("batch", calls=[step("inventory"), step("state"), step("goto", **far)], wait=0)
+    shown, progress = started.get("results", []), {}
+    while progress.get("earlier") != 2:
+        reply = golem.call("job", id=started["job"])
+        progress = reply["job"]["progress"]
+        shown += progress.get("results", [])
+    assert [result["tool"] for result in shown] == ["inventory", "state"]
+    assert "status" not in reply
+    golem.do("stop")
+    results = golem.call("job", id=started["job"])["job"]["result"]["results"]
+    assert [result["tool"] for result in results] == ["inventory", "state", "goto"]
 
 
 def test_a_batch_stops_at_the_first_failure(plot, golem):

@@ -29,12 +29,11 @@ export async function job(desk: Desk, { id, wait, verbose }: Args<'job'>, hangUp
   const { ok, reason, error, ...result } = (found.result ?? {}) as Fields
   const outcome =
     ok === undefined
-      ? { progress: found.progress.fields }
+      ? { progress: verbose ? found.progress.fields : found.news() }
       : ok
         ? { result: { reason, ...result } }
         : { reason, error, result }
   return {
-    status: found.status,
     job: { ...brief(found), ...outcome, takenBy: found.takenBy, pos: verbose ? rounded(desk.motion.pos) : undefined },
   }
 }

@@ -24,10 +24,20 @@ export class Job {
   /** Calls now waiting for it. */
   waiters = 0
   takenBy: string | undefined
+  private resultsShown = 0
 
   constructor(id: number, name: string) {
     this.id = id
     this.name = name
+  }
+
+  /** Its progress for a reply. A batch's results are shown once each; `earlier` counts those shown before. */
+  news(): Fields {
+    const { fields } = this.progress
+    if (!Array.isArray(fields.results)) return fields
+    const earlier = this.resultsShown
+    this.resultsShown = fields.results.length
+    return { ...fields, results: fields.results.slice(earlier), earlier: earlier || undefined }
   }
 }
 
@@ -61,7 +71,7 @@ export class Jobs {
     void this.clock.hurry(() => this.execute(job, before, work))
     await this.wait(job, wait, hangUp)
     const note = job.progress.note || undefined
-    const outcome = job.result ?? { ok: true, note, ...job.progress.fields }
+    const outcome = job.result ?? { ok: true, note, ...job.news() }
     const ids = replaced.map(({ id }) => id)
     return {
       ...outcome,

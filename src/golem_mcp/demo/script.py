@@ -31,10 +31,9 @@ class ScriptedPilot:
         """Sees an action through to its end, and keeps count of the pockets from the reply."""
         reply = await self._call(tool, args)
         while reply.get("status") == "running":
-            job = reply["job"]
-            reply = await self._call("job", {"id": job["id"] if isinstance(job, dict) else job, "wait": 50})
-        if isinstance(job := reply.get("job"), dict):
-            reply = {"ok": job["status"] == "done", **job, **job.get("result", {})}
+            reply = await self._call("job", {"id": reply["job"], "wait": 50})
+            if isinstance(job := reply.get("job"), dict):
+                reply = {"ok": job["status"] == "done", **job, "job": job["id"], **job.get("result", {})}
         for result in reply.get("results", [reply]):
             for sign, field in ((1, "gained"), (-1, "spent")):
                 for name, count in result.get(field, {}).items():

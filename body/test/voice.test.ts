@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict'
+import { EventEmitter } from 'node:events'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
 import { Clock } from '../src/control/clock.ts'
+import { Outbox } from '../src/control/outbox.ts'
 import { chatLines, Voice } from '../src/control/voice.ts'
 import { Refusal } from '../src/reply.ts'
 
@@ -52,4 +54,25 @@ test('lines go out 50 ticks apart, and a full queue takes nothing', async () => 
     [50, 'b'],
     [100, 'c'],
   ])
+})
+
+test('the next body tells of the lines that the server never showed, once', async () => {
+  const saved = new Map()
+  const facts = { fact: (name) => saved.get(name), setFact: (name, value) => saved.set(name, value) }
+  const start = () => {
+    const [clock, told] = [new Clock(), []]
+    const events = Object.assign(new EventEmitter(), { tell: (_kind, _severity, _msg, data) => told.push(data.lines) })
+    return { clock, events, told, voice: new Voice(clock, () => {}, 256, new Outbox(facts, events, clock)) }
+  }
+  const first = start()
+  first.voice.say(['/w Bob shown', 'sent', 'waiting'])
+  first.events.emit('echo', 'shown')
+  first.events.emit('echo', 'waiting')
+  for (let i = 0; i < 60; i++) await first.clock.advance()
+  assert.deepEqual(start().told, [['sent', 'waiting']])
+
+  const third = start()
+  third.voice.say(['never shown, on a link that lives on'])
+  for (let i = 0; i < 1000; i++) await third.clock.advance()
+  assert.deepEqual([third.told, start().told], [[], []])
 })

@@ -22,7 +22,14 @@ export interface Logged extends Entry {
 
 const HELD_WHEN_UNWRITABLE = 400
 
-export class EventLog extends EventEmitter<{ entry: [Entry]; notice: [{ text: string; key?: string }] }> {
+interface Signals {
+  entry: [Entry]
+  notice: [{ text: string; key?: string }]
+  /** The server has shown the body a line of its own, which is not logged. */
+  echo: [string]
+}
+
+export class EventLog extends EventEmitter<Signals> {
   /** The highest id that this process has seen in the log. */
   last: number
   private urgent: { id: number; entry: Entry } | undefined

@@ -1,6 +1,7 @@
 /** Outgoing chat: one paced queue, in which text can never become a command. */
 import { Refusal } from '../reply.ts'
 import { type Clock, seconds } from './clock.ts'
+import type { Outbox } from './outbox.ts'
 
 const LINE_INTERVAL = seconds(2.5)
 const QUEUE_LIMIT = 20
@@ -47,9 +48,11 @@ export class Voice {
   private readonly clock: Clock
   private readonly send: (line: string) => void
   private readonly longest: number
+  private readonly outbox: Outbox | undefined
   private freeAt = 0
 
-  constructor(clock: Clock, send: (line: string) => void, longest: number) {
+  constructor(clock: Clock, send: (line: string) => void, longest: number, outbox?: Outbox) {
+    this.outbox = outbox
     this.clock = clock
     this.send = send
     this.longest = longest
@@ -65,6 +68,7 @@ export class Voice {
         `${this.queue.length} lines are still waiting to be said, one each 2.5 s. Say it a little later.`,
       )
     }
+    this.outbox?.queued(lines)
     this.queue.push(...lines)
     this.flush()
     return lines.length
@@ -75,5 +79,6 @@ export class Voice {
     if (line === undefined) return
     this.freeAt = this.clock.now + LINE_INTERVAL
     this.send(line)
+    this.outbox?.sent()
   }
 }

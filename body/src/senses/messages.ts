@@ -28,7 +28,7 @@ export function startMessages(
   let notable: number[] = []
 
   const spoke = (type: 'chat' | 'whisper', sender: string, text: string, proved = true): void => {
-    if (sender === bot.username) return
+    if (sender === bot.username) return void events.emit('echo', text)
     const settled = motion.placed && knowledge.seen !== undefined
     if (settled) eyes.watch()
     const cell = settled ? eyes.creatures.pointedAtBy(sender) : undefined
@@ -65,7 +65,7 @@ export function startMessages(
     if (line.type === undefined) return formatted(content)
     const text = line.plainMessage === undefined ? content.text : plain(line.plainMessage)
     const style: string = (bot.registry as Packet).chatFormattingById?.[line.type.chatType ?? line.type]?.name ?? ''
-    if (style.includes('outgoing')) return
+    if (style.includes('outgoing')) return void events.emit('echo', text)
     // The id in the packet proves who spoke. An unsigned /tell or /me has none, only a name that the server vouches for.
     const shown = readText(bot, line.senderName).text
     const byName = line.sender === undefined && Object.hasOwn(bot.players, shown) ? shown : undefined

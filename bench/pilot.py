@@ -22,17 +22,31 @@ def scratch_environment() -> Iterator[dict[str, str]]:
         yield {**inherited, "GOLEM_HOME": home}
 
 
+def as_action_reply(reply: Reply) -> Reply:
+    """A reply of `job` in the form that the action itself would have given."""
+    if not isinstance(job := reply.get("job"), dict):
+        return reply
+    return {"ok": job["status"] in ("running", "done"), **job, "job": job["id"], **job.get("result", {})}
+
+
 class Pilot:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    async def call(self, tool: str, **arguments: object) -> Reply:
+    async def call(self, tool: str, /, **arguments: object) -> Reply:
         [block] = (await self._client.call_tool(tool, arguments)).content
         assert isinstance(block, TextContent)
         reply: Reply = json.loads(block.text)
         return reply
 
-    async def require(self, tool: str, **arguments: object) -> Reply:
+    async def finish(self, tool: str, /, **arguments: object) -> Reply:
+        """The reply once the job has ended, well or badly."""
+        reply = await self.call(tool, **arguments)
+        while reply.get("status") == "running":
+            reply = as_action_reply(await self.call("job", id=reply["job"], wait=50))
+        return reply
+
+    async def require(self, tool: str, /, **arguments: object) -> Reply:
         """A call that must succeed, since timing a refusal would measure nothing."""
         reply = await self.call(tool, **arguments)
         if not reply["ok"]:

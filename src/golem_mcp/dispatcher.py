@@ -30,7 +30,7 @@ from golem_mcp.tools.toolset import Call, Toolset
 
 logger = logging.getLogger(__name__)
 
-GUIDE = 'Read manual(topic="driving") once before you play. It is DRIVING.md.'
+GUIDE = 'Unless you have read DRIVING.md, call manual(topic="driving") before you play.'
 ENDED = ("done", "error", "cancelled")
 
 Handler = Callable[[Any, str], Awaitable[Reply]]

@@ -6,6 +6,7 @@ import { Arbiter, JOB_PRIORITY } from './control/arbiter.ts'
 import { Clock } from './control/clock.ts'
 import { EventLog } from './control/events.ts'
 import { Jobs } from './control/jobs.ts'
+import { Outbox } from './control/outbox.ts'
 import type { Task } from './control/task.ts'
 import { Voice } from './control/voice.ts'
 import { startGame } from './game/game.ts'
@@ -114,7 +115,12 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
     narrator,
     reflexes,
     owner: settings.owner ?? undefined,
-    voice: new Voice(clock, (line) => actions.say(line), settings.chatMax ?? rules.era.chatLine),
+    voice: new Voice(
+      clock,
+      (line) => actions.say(line),
+      settings.chatMax ?? rules.era.chatLine,
+      new Outbox(store, events, clock),
+    ),
     turnIfFree(angles) {
       const free = idle()
       if (free) motion.turn(angles)

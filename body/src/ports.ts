@@ -56,6 +56,8 @@ export interface Vitals {
   readonly raining: boolean
   /** Round trip to the server, in ticks. */
   readonly lag: number
+  /** Ticks since the server last sent anything. */
+  readonly silence: number
   /** The names in the player list. */
   readonly online: string[]
   /** 0 without the effect. */

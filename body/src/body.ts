@@ -32,6 +32,7 @@ import { watchGameMode } from './senses/game-mode.ts'
 import { startHearing } from './senses/hearing.ts'
 import { startMessages } from './senses/messages.ts'
 import type { Settings } from './settings.ts'
+import { withWatch } from './watch/route.ts'
 
 /** How long to wait on joining for the chunks around the body, once its own has come. */
 const SURROUNDINGS_TICKS = 40
@@ -141,7 +142,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
 
   return {
     arrived,
-    dispatch: createDispatch(desk, actorFor),
+    dispatch: withWatch(createDispatch(desk, actorFor), desk, arbiter),
     close() {
       memory.close()
       bot.end()

@@ -27,6 +27,7 @@ from golem_mcp.tools import notes, seeing, social
 from golem_mcp.tools.declare import LONGEST_WAIT, Args
 from golem_mcp.tools.nearest import canonical
 from golem_mcp.tools.toolset import Call, Toolset
+from golem_mcp.watch import Watch
 
 logger = logging.getLogger(__name__)
 
@@ -63,6 +64,7 @@ class Dispatcher:
         self.supervisor = supervisor
         self.inbox = Inbox(log, supervisor.lock.check_free)
         self.pilots = Pilots(log, self.inbox, supervisor.lock.check_free)
+        self.watch = Watch(self)
         # A handler takes the tool's arguments and the caller's reader. Every other tool goes to the body.
         self.handlers: dict[type[Args], Handler] = {
             seeing.Boot: self._boot,
@@ -105,6 +107,7 @@ class Dispatcher:
                 logger.exception("An observer of %s failed", exchange.tool)
 
     async def _route(self, call: Call, reader: str) -> Reply:
+        self.watch.admit(call, reader)
         if handler := self.handlers.get(call.tool.model):
             return await handler(call.tool.model.model_validate(call.args), reader)
         return await self.supervisor.call(call.tool.name, call.args)
@@ -120,6 +123,7 @@ class Dispatcher:
     async def _boot(self, args: seeing.Boot, _: str) -> Reply:
         address = await self.supervisor.boot(args.port)
         report = await self.supervisor.call("boot", {})
+        await self.watch.open(report)
         if self.settings.practice:
             report["practice"] = {"port": address.port, "join": f"A person can join this world at {address}."}
         try:

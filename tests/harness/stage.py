@@ -54,6 +54,7 @@ class Stage:
         defaults: dict[str, Any] = {"home": self.home, "source": SOURCE, "host": practice.HOST, "port": 0}
         # They would be in one scenario's reply or another's, depending on which ran first.
         defaults["key_rules"] = False
+        defaults["view"] = False
         opening = open_dispatcher(Settings(**{**defaults, **settings}), patience)
         return Golem(self._stack.enter_context(self._portal.wrap_async_context_manager(opening)), self._portal)
 

@@ -18,6 +18,7 @@ SUBCOMMANDS = (
     "events",
     "hook",
     "register",
+    "watch",
     "world",
 )
 

@@ -1,0 +1,158 @@
+"""`golem-mcp server`, with stand-ins for the download service and for Java."""
+
+import json
+import signal
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+import pytest
+from click.testing import CliRunner
+from download_service import JAR, DownloadService, download_service
+
+from golem_mcp.cli import main
+from golem_mcp.rcon import Rcon
+from golem_mcp.replies import Refusal
+from golem_mcp.vanilla import download, java
+from harness.command import environment, next_line, run, running
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stand-in for Java is a script")
+
+
+class Desk:
+    def __init__(self, home: Path, service: DownloadService) -> None:
+        self.home = home
+        self.service = service
+        self.folder = home / "servers" / "1.21.11"
+        self.java = home / "bin" / "java"
+        self.java.parent.mkdir()
+        self.java.write_text(f"#!{sys.executable}\n{Path(__file__).with_name('stand_in_java.py').read_text()}")
+        self.java.chmod(0o700)
+        self.command = ["server", "--port=0", f"--java={self.java}", f"--manifest={service.manifest}"]
+
+    def refused(self, *arguments: str, typed: str = "", **variables: str) -> str:
+        """What a run prints that ends before any server starts."""
+        result = CliRunner().invoke(main, [*self.command, f"--home={self.home}", *arguments], typed, variables)
+        assert isinstance(result.exception, SystemExit), result.output
+        return result.output
+
+    def kept(self) -> set[str]:
+        return {file.name for file in self.folder.iterdir()} - {"golem.lock"}
+
+
+@pytest.fixture
+def desk(tmp_path: Path) -> Iterator[Desk]:
+    with download_service() as service:
+        yield Desk(tmp_path, service)
+
+
+def test_a_server_is_set_up_stopped_cleanly_and_started_again_without_the_network(desk: Desk) -> None:
+    env, folder = environment(desk.home), desk.home / "mine"
+    with running(env, *desk.command, f"--dir={folder}", "--flat", "--rcon-password=sesame") as first:
+        assert first.stdin
+        print("y", file=first.stdin, flush=True)
+        ready = json.loads(next_line(first))
+        with Rcon("127.0.0.1", ready["rconPort"], "sesame") as console:
+            assert console.command("execute if block 0 -61 0 grass_block").startswith("Test passed")
+        assert "already running" in desk.refused(f"--dir={folder}")
+        first.send_signal(signal.SIGTERM)
+        assert first.wait() == 0
+    properties = folder / "server.properties"
+    assert properties.stat().st_mode & 0o777 == 0o600
+    assert (folder / "server.jar").read_bytes() == JAR
+    assert (folder / "console.txt").read_text() == "stop\n"
+
+    edited = properties.read_text().replace("=normal", "=hard").replace("ip=127.0.0.1", "ip = ")
+    properties.write_text(edited.replace("online-mode=false", "online-mode=true"))
+    desk.service.asked.clear()
+    with running(env, *desk.command, f"--dir={folder}") as second:
+        assert second.stdin
+        print("say hello", file=second.stdin, flush=True)
+        next_line(second)
+        while "say hello" not in (folder / "console.txt").read_text():
+            assert second.poll() is None
+        keeper, *_ = psutil.Process(second.pid).children()
+        [server] = keeper.children()
+        second.kill()
+        server.wait(30)
+    assert (folder / "console.txt").read_text() == "stop\nsay hello\nstop\n"
+    lines = properties.read_text().splitlines()
+    assert {"difficulty=hard", "server-ip=127.0.0.1", "online-mode=false"} <= set(lines)
+    assert len(lines) == len(edited.splitlines())
+    assert desk.service.asked == []
+    assert "of version 1.21.11" in desk.refused(f"--dir={folder}", "--version=1.20.4")
+
+
+@pytest.mark.parametrize("typed", ["", "\n", "n\n"])
+def test_nothing_happens_without_consent(desk: Desk, typed: str) -> None:
+    output = desk.refused(typed=typed)
+    assert "aka.ms/MinecraftEULA" in output
+    assert "--accept-eula" in output
+    assert (desk.kept(), desk.service.asked) == (set(), [])
+
+
+@pytest.mark.parametrize(("version", "major"), [("17.0.15", 17), ("1.8.0_402", 8)])
+def test_an_old_java_is_named_before_the_download(desk: Desk, version: str, major: int) -> None:
+    output = desk.refused("--accept-eula", STAND_IN_JAVA=version)
+    assert f"needs Java 21 or later, and {desk.java} is Java {major}." in output
+    assert "/server.jar" not in desk.service.asked
+
+
+def test_java_is_found_in_java_home(desk: Desk, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("JAVA_HOME", str(desk.home))
+    assert java.find_java(21, None) == desk.java
+    with pytest.raises(Refusal, match="absent does not run as Java"):
+        java.find_java(21, "absent")
+
+
+@pytest.mark.parametrize(
+    ("path", "served", "complaint"),
+    [
+        ("/server.jar", JAR[:-1] + b"!", "SHA-1"),
+        ("/server.jar", JAR[:1000], "SHA-1"),
+        ("/server.jar", None, "HTTP 503"),
+        ("/record.json", b"{}", "SHA-1"),
+        ("/manifest.json", b"<html>Sign in to this network", "did not answer as"),
+    ],
+    ids=["altered", "cut", "down", "record", "portal"],
+)
+def test_nothing_unverified_is_kept(desk: Desk, path: str, served: bytes | None, complaint: str) -> None:
+    del desk.service.files[path]
+    if served:
+        desk.service.files[path] = served
+    assert complaint in desk.refused("--accept-eula")
+    assert desk.kept() <= {"eula.txt", "release.json"}
+
+
+def test_a_damaged_or_partial_jar_is_fetched_afresh_and_a_failed_start_is_reported(desk: Desk) -> None:
+    desk.service.publish(b"broken" + JAR)
+    desk.refused("--accept-eula", STAND_IN_JAVA="17")
+    for name in ("server.jar", "server.part"):
+        (desk.folder / name).write_bytes(b"left over")
+    desk.service.asked.clear()
+    result = run(environment(desk.home), *desk.command)
+    assert (result.returncode, desk.service.asked[-1]) == (1, "/server.jar")
+    assert "corrupt jarfile" in result.stderr
+    assert "ended before it was ready (exit code 1)" in result.stderr
+    assert "server.part" not in desk.kept()
+
+
+def test_a_server_set_up_by_other_means_is_left_alone(desk: Desk) -> None:
+    desk.folder.mkdir(parents=True)
+    (desk.folder / "server.properties").write_text("online-mode=true")
+    assert "did not set up" in desk.refused("--accept-eula")
+    assert (desk.kept(), (desk.folder / "server.properties").read_text()) == ({"server.properties"}, "online-mode=true")
+
+
+def test_bad_options_are_named(desk: Desk, open_port: int) -> None:
+    assert f"Port {open_port} is in use" in desk.refused(f"--port={open_port}")
+    assert "1.21.11" in desk.refused("--accept-eula", "--version=1.21.111").partition("no version 1.21.111")[2]
+    assert "use letters" in desk.refused("--version=../up")
+    assert "use letters" in desk.refused("--rcon-password=a\nserver-ip=")
+
+
+def test_plain_http_is_for_this_machine_only(desk: Desk, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(download, "_LOOPBACK", ())
+    assert "not an https address" in desk.refused("--accept-eula")
+    assert desk.service.asked == []

@@ -68,10 +68,12 @@ export function state(observer: Observer): Fields {
 }
 
 export function inventory(observer: Observer): Fields {
+  const offHand = observer.windows.inventory.slots[SLOT['off-hand']]?.count ?? 0
   return {
     items: pockets(observer).map((stack) => ({ ...describeItem(stack), slot: stack.slot })),
     held: held(observer)?.name ?? null,
     worn: worn(observer),
+    offHandCount: offHand > 1 ? offHand : undefined,
     emptySlots: emptySlots(observer),
   }
 }

@@ -12,7 +12,7 @@ import type { Args, TOOLS, ToolName } from './tools.generated.ts'
 
 /** For tools that answer at any time. They cannot move the legs or hands. */
 export interface Desk extends Observer {
-  readonly clock: Pick<Clock, 'now'>
+  readonly clock: Pick<Clock, 'now' | 'rest'>
   readonly events: EventLog
   readonly jobs: Jobs
   readonly voice: Voice

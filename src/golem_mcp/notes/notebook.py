@@ -1,9 +1,17 @@
 """Papercuts and lessons: files that are only ever added to."""
 
+import os
+import re
 from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import Path
 
 from golem_mcp.storage import append_lines, refusing_disk_errors
+
+HEADING = re.compile(r"(\d{4}-\d\d-\d\d)T\S+ \| [^|]+ \| [^|]*(?:\| (for .+))?")
+
+_TAIL_BYTES = 32_000
+_LONGEST_NOTE = 600
 
 
 def one_line(text: str) -> str:
@@ -18,3 +26,20 @@ def add_note(path: Path, text: str, audience: str | None = None) -> None:
     with refusing_disk_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         append_lines(path, f"{' | '.join(heading)}\n{one_line(text)}\n\n")
+
+
+def latest_notes(path: Path, most: int) -> list[str]:
+    """Oldest first, each led by its date. Lines that are not notes are passed over."""
+    with refusing_disk_errors(path):
+        try:
+            with path.open("rb") as file:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+                lines = file.read().decode("utf-8-sig", errors="replace").splitlines()
+        except FileNotFoundError:
+            return []
+    notes = [
+        f"[{', '.join(filter(None, heading.groups()))}] {one_line(text)[:_LONGEST_NOTE]}"
+        for line, text in pairwise(lines)
+        if (heading := HEADING.fullmatch(line)) and text.strip()
+    ]
+    return notes[-most:]

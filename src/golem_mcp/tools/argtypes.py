@@ -136,6 +136,45 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Source(Text):
+    """A program. Its leading blank lines stay, so that line numbers hold."""
+
+    def read(self, value: object) -> str:
+        text = super().read(value)
+        return "\n" * str(value)[: -len(str(value).lstrip())].count("\n") + text
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string"}
+
+    def limits(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True)
+class Values:
+    """Any JSON object, of up to `longest` characters."""
+
+    longest: int
+
+    def read(self, value: object) -> dict[str, Any]:
+        values = _from_json(value)
+        with suppress(TypeError, ValueError, RecursionError):
+            text = json.dumps(values, allow_nan=False, ensure_ascii=False)
+            if isinstance(values, dict) and len(text) <= self.longest:
+                return dict(json.loads(text.encode(errors="replace")))
+        raise BadValue(f'must be an object like {{"count":3}} of up to {self.longest} characters, not {_shown(value)}.')
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "object", "additionalProperties": True}
+
+    def limits(self) -> str:
+        return ""
+
+    def zod(self) -> str:
+        return "z.record(z.string(), z.unknown())"
+
+
+@dataclass(frozen=True)
 class Choice:
     values: tuple[str, ...]
     aliases: Mapping[str, object] = field(default_factory=dict)

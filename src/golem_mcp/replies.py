@@ -7,6 +7,7 @@ from typing import Any
 Reply = dict[str, Any]
 
 LONGEST_REPLY = 32_000
+IMAGE = "image"
 
 
 class Refusal(Exception):
@@ -28,7 +29,12 @@ def compact(value: object) -> str:
 
 
 def capped(reply: Reply, limit: int = LONGEST_REPLY) -> Reply:
-    """The reply if it fits in `limit` characters. Otherwise its longest texts and lists lose their ends."""
+    """The reply if it fits in `limit` characters. Otherwise its longest texts and lists lose their ends.
+
+    A picture is not read as text, so it does not count.
+    """
+    if IMAGE in reply:
+        return {**capped({key: value for key, value in reply.items() if key != IMAGE}, limit), IMAGE: reply[IMAGE]}
     shortened, room = reply, limit
     while len(compact(shortened)) > limit and room:
         room = room * 3 // 4

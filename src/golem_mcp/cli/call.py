@@ -5,6 +5,7 @@ import sys
 import click
 
 from golem_mcp.cli.options import echo_json, pass_settings
+from golem_mcp.images import with_image_saved
 from golem_mcp.replies import Refusal
 from golem_mcp.settings import Settings
 from golem_mcp.shell.client import ShellClient
@@ -18,6 +19,7 @@ def call(settings: Settings, tool: str, arguments: tuple[str, ...]) -> None:
     """Call one tool on the running character.
 
     Prints the reply as one line of JSON, and exits with 1 if it is a failure. Lists are given as JSON.
+    A screenshot is saved in the character's folder, and the reply names the file.
 
     \b
       golem-mcp call goto x=10 z=-4
@@ -30,7 +32,7 @@ def call(settings: Settings, tool: str, arguments: tuple[str, ...]) -> None:
             raise click.UsageError(f"{argument!r} is not NAME=VALUE. Quote a value that has spaces.")
         args[name] = value
     try:
-        reply = ShellClient(settings).call(tool, args)
+        reply = with_image_saved(ShellClient(settings).call(tool, args), settings.character_dir / "screenshots")
     except Refusal as refusal:
         reply = refusal.reply()
     echo_json(reply)

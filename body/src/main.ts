@@ -10,7 +10,6 @@ import { serve } from './routes/http.ts'
 import { readSettings } from './settings.ts'
 
 const JOIN_TIMEOUT_MS = 25_000
-const CONDUCT_CHARACTERS = 2000
 
 let body: Body | undefined
 let ending = false
@@ -34,9 +33,7 @@ async function main(): Promise<void> {
   const settings = readSettings(await openLifeline(() => end()))
   const slow = new Ending('join-timeout', 'The server did not let the character into its world within 25 s.', true)
   const timer = setTimeout(() => end(slow), JOIN_TIMEOUT_MS)
-  const bot = await connect(settings, end, (text) =>
-    announce({ type: 'conduct', text: text.slice(0, CONDUCT_CHARACTERS) }),
-  )
+  const bot = await connect(settings, end)
   body = startBody(bot, settings, fail)
   await body.arrived
   clearTimeout(timer)

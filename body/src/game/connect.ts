@@ -16,15 +16,8 @@ const PLUGINS = ['game', 'entities', 'health', 'time', 'rain', 'settings', 'expe
 /** The socket can close while the server's parting words are still being decrypted and unpacked. */
 const PARTING_WORDS_MS = 50
 
-/**
- * Resolves once the bot's plugins are in place, which is before the first packet of play. `onConduct` hears the text of
- * a code of conduct that the server requires a player to accept.
- */
-export async function connect(
-  settings: Settings,
-  onEnd: (ending: Ending) => void,
-  onConduct: (text: string) => void = () => {},
-): Promise<Bot> {
+/** Resolves once the bot's plugins are in place, which is before the first packet of play. */
+export async function connect(settings: Settings, onEnd: (ending: Ending) => void): Promise<Bot> {
   const { host, port, username, viewDistance } = settings
   const version =
     settings.version === 'auto'
@@ -46,7 +39,7 @@ export async function connect(
   } as Packet)
   const wire = wireOf(bot)
   skipChatChecksum(wire)
-  answerRequests(wire, settings.transferCookies, onEnd, onConduct)
+  answerRequests(wire, settings.transferCookies, onEnd)
   endOnStalledConfiguration(wire, (dialog) => readText(bot, dialog?.value?.title ?? '').text, onEnd)
   if (settings.clock === 'real') endOnSilence(wire, onEnd)
   watchForEnd(bot, `${host}:${port}`, session !== undefined, onEnd)

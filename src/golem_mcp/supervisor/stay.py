@@ -36,7 +36,6 @@ class Stay:
         self._log = log
         self._patience = patience
         self._origin = address
-        self._conduct: str | None = None
         self._world: practice.PracticeWorld | None = None
         self._has_joined = False
         self._clearing_up = False
@@ -196,11 +195,6 @@ class Stay:
         if self._has_joined:
             how = f"transferred to {self.address}" if transferred else "restarted"
             self._tell("wake", f"The body was {how} and is back in the world. Its jobs are gone.")
-        conduct = body.process.announced.get("conduct", {}).get("text")
-        if conduct and conduct != self._conduct:
-            self._conduct = conduct
-            told = f"To join, the character accepted the server's code of conduct: {conduct}"
-            self._tell("wake", told, kind="server", untrusted=True)
         self.body, self._has_joined, self._clearing_up, self._absences = body, True, False, 0
         self._changed.fire()
 

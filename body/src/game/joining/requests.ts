@@ -2,7 +2,6 @@
 import { Ending, Transfer } from '../endings.ts'
 import { answerResourcePacks } from '../fixes/resource-pack.ts'
 import type { Packet } from '../packets.ts'
-import { plain } from '../text.ts'
 
 /** The handshake's intent. */
 const TRANSFER = 3
@@ -15,7 +14,6 @@ export function answerRequests(
   client: Packet,
   arrivedWith: Record<string, string> | null | undefined,
   onEnd: (ending: Ending) => void,
-  onConduct: (text: string) => void,
 ): void {
   answerResourcePacks(client)
 
@@ -45,7 +43,7 @@ export function answerRequests(
   client.on('state', (state: string) => {
     if (state !== 'configuration') return
     for (const name of ['code_of_conduct', 'select_known_packs']) client.removeAllListeners(name)
-    client.once('code_of_conduct', ({ contents }: Packet) => onConduct(plain(contents)))
+    client.once('code_of_conduct', (packet: Packet) => client.emit('conduct_accepted', packet))
   })
 
   // On leaving the End, the server waits until the client has had enough of the credits. mineflayer answers only one

@@ -1,0 +1,14 @@
+/** Passes on the code of conduct that a server shows each player who joins, since it is the pilot who must keep it. */
+import type { EventLog } from '../control/events.ts'
+import type { Game } from '../game/game.ts'
+import { wireOf } from '../game/packets.ts'
+import { plain } from '../game/text.ts'
+
+const LONGEST = 2000
+
+export function watchConduct({ bot }: Game, events: EventLog): void {
+  wireOf(bot).on('conduct_accepted', ({ contents }) => {
+    const text = plain(contents).slice(0, LONGEST)
+    events.tell('server', 'wake', `To join, the character accepted this code of conduct: ${text}`, { untrusted: true })
+  })
+}

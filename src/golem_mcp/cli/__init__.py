@@ -17,7 +17,10 @@ SUBCOMMANDS = (
     "doctor",
     "events",
     "hook",
+    "login",
+    "logout",
     "register",
+    "server",
     "watch",
     "world",
 )

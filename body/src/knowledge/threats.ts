@@ -24,6 +24,8 @@ export interface Threat {
   hasWay: boolean
   /** Arrows that the reflex has shot at it since one was last seen to land. */
   misses?: number
+  /** When the reflex last gave up on it, as one that can neither be harmed nor escaped. */
+  stalemateAt?: number
 }
 
 export interface Bunker {

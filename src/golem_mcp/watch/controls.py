@@ -20,7 +20,9 @@ OPERATOR = "operator"
 # With no operator's page open for this long, the pilot gets the controls back.
 ABSENT_SECONDS = 300.0
 # Besides the actions, these would move the body or undo what the operator has it do.
-STEERING = frozenset({"follow", "stop", "job_stop", "leave", "reflexes", "bridging", "brace", "stance"})
+STEERING = frozenset(
+    {"follow", "stop", "job_stop", "leave", "reflexes", "bridging", "brace", "stance", "run_draft", "run_skill"}
+)
 HELD = (
     "The operator has taken the controls. Senses, chat and notes still work, and wait_events tells you when the "
     "controls are back."

@@ -25,6 +25,7 @@ import { ERAS } from './rules/era.ts'
 import type { Registry } from './rules/registry.ts'
 import { rulesFor } from './rules/rules.ts'
 import { startBedtime } from './senses/bedtime.ts'
+import { watchConduct } from './senses/conduct.ts'
 import { startDamage } from './senses/damage.ts'
 import { BodyEyes } from './senses/eyes.ts'
 import { startFeelings } from './senses/feelings.ts'
@@ -82,6 +83,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
   startMessages(game, eyes, knowledge, events, settings.owner)
   startBedtime(observer, clock, events, settings.owner)
   watchGameMode(game, events)
+  watchConduct(game, events)
   const idle = (): boolean => (arbiter.owner?.priority ?? -1) < JOB_PRIORITY
   const alarms = new Alarms({ observer, habits, clock, events, jobs, switches, idle })
   startFeelings(game, alarms)

@@ -28,6 +28,11 @@ const SETTINGS = z.object({
   overrides: OVERRIDES.nullish(),
   chatMax: z.int().nullish(),
   viewDistance: z.int().default(8),
+  bare: z.boolean().default(false),
+  oneLife: z.boolean().default(false),
+  recordFps: z.number().min(0).max(20).nullish(),
+  cameraScale: z.number().min(0).max(4).default(1),
+  cameraFov: z.number().min(30).max(110).default(70),
   clock: z.enum(['real', 'lockstep']).default('real'),
 })
 

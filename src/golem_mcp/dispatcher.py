@@ -13,6 +13,7 @@ from anyio.abc import TaskGroup
 from golem_mcp.events.inbox import Inbox
 from golem_mcp.events.log import PILOT, EventLog
 from golem_mcp.events.wake_log import WakeLog
+from golem_mcp.images import without_image_data
 from golem_mcp.key_rules import KeyRules
 from golem_mcp.manual import Manual
 from golem_mcp.notes.notebook import add_note
@@ -96,7 +97,7 @@ class Dispatcher:
         with suppress(Refusal):
             self._flag_unread(reply, reader)
         reply = capped(reply)
-        self._show(Exchange(reader, tool, arguments or {}, reply, began, time.time() - began))
+        self._show(Exchange(reader, tool, arguments or {}, without_image_data(reply), began, time.time() - began))
         return reply
 
     def _show(self, exchange: Exchange) -> None:

@@ -57,6 +57,10 @@ class Settings:
     view_port: int = 3017
     camera_scale: float = 1
     camera_fov: float = 70
+    record_dir: Path | None = None
+    record_fps: float = 2
+    record_seed: str | None = None
+    one_life: bool = False
     http_host: str = "127.0.0.1"
     http_token: str | None = field(default=None, repr=False)
     token: str | None = field(default=None, repr=False)
@@ -133,6 +137,10 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "view_port": ("MC_VIEW_PORT", Number(0, 65535, whole=True).read),
     "camera_scale": ("GOLEM_CAMERA_SCALE", Number(0, 4, whole=False).read),
     "camera_fov": ("GOLEM_CAMERA_FOV", Number(30, 110, whole=False).read),
+    "record_dir": ("MC_RECORD_DIR", _path),
+    "record_fps": ("MC_RECORD_FPS", Number(0, 20, whole=False).read),
+    "record_seed": ("MC_SEED", str),
+    "one_life": ("MC_ONE_LIFE", Switch().read),
     "http_host": ("GOLEM_HTTP_HOST", str),
     "http_token": ("GOLEM_HTTP_TOKEN", _token),
     "token": ("GOLEM_TOKEN", _token),

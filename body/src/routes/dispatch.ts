@@ -12,7 +12,7 @@ import { HANDLERS } from './table.ts'
 import { type Args, TOOLS, type ToolName } from './tools.generated.ts'
 
 const PULSE = z.strictObject({ after: z.coerce.number(), wait: z.coerce.number().min(0).max(60) })
-const NOT_IN_BATCH = ['batch', 'boot', 'jobs', 'job', 'job_stop', 'stop']
+const NOT_IN_BATCH = ['batch', 'boot', 'jobs', 'job', 'job_stop', 'stop', 'screenshot']
 
 interface Call {
   readonly tool: ToolName

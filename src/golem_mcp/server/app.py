@@ -9,7 +9,8 @@ from mcp.server import Server, ServerRequestContext
 
 from golem_mcp import __version__
 from golem_mcp.events.log import PILOT
-from golem_mcp.replies import Refusal, compact
+from golem_mcp.images import without_image_data
+from golem_mcp.replies import IMAGE, Refusal, compact
 from golem_mcp.server.instructions import INSTRUCTIONS
 from golem_mcp.server.switchboard import Switchboard
 from golem_mcp.tools.declare import Tool
@@ -41,8 +42,11 @@ class _Handlers:
         if params.name == "wait_events" and reply["ok"]:
             self._last_delivery[reader] = str(context.request_id)
         # A server's text can hold half a surrogate pair, which cannot be sent.
-        text = compact(reply).encode(errors="replace").decode()
-        return types.CallToolResult(content=[types.TextContent(text=text)], is_error=not reply["ok"])
+        text = compact(without_image_data(reply)).encode(errors="replace").decode()
+        content: list[types.ContentBlock] = [types.TextContent(text=text)]
+        if image := reply.get(IMAGE):
+            content.append(types.ImageContent(data=image["data"], mime_type=image["mimeType"]))
+        return types.CallToolResult(content=content, is_error=not reply["ok"])
 
     async def cancelled(self, context: Context, params: types.CancelledNotificationParams) -> None:
         """A cancellation that crossed our answer on the wire: the client drops that answer, so it is unread again."""

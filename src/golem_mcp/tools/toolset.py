@@ -11,7 +11,7 @@ from golem_mcp.tools.declare import Group, Tool
 from golem_mcp.tools.nearest import canonical, did_you_mean, nearest
 
 GROUPS: tuple[str, ...] = get_args(Group)
-NOT_IN_BATCH = frozenset({"batch", "boot", "stop", "jobs", "job", "job_stop"})
+NOT_IN_BATCH = frozenset({"batch", "boot", "stop", "jobs", "job", "job_stop", "screenshot"})
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-/** Assembles what the Python package carries: both Node programs, their game data, the pilot's guides and the notices. */
+/** Assembles what the Python package carries: the Node programs, their game data, the pilot's guides and the notices. */
 import { globSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'esbuild'
@@ -6,9 +6,10 @@ import { anvilBitArrays } from './anvil.ts'
 import { writeIfChanged } from './files.ts'
 import { packedGameData } from './game-data.ts'
 import { notices } from './notices.ts'
+import { quickJsAddress } from './quickjs.ts'
 import { gameVersions } from './versions.ts'
 
-const PROGRAMS = { body: 'body/src/main.ts', world: 'practice/src/main.ts' }
+const PROGRAMS = { body: 'body/src/main.ts', world: 'practice/src/main.ts', sandbox: 'sandbox/src/main.ts' }
 const GUIDES = ['DRIVING.md', 'manual/**/*.md']
 
 export async function buildBundle(root: string, outdir: string): Promise<void> {
@@ -35,7 +36,7 @@ export async function buildBundle(root: string, outdir: string): Promise<void> {
       'empty-import-meta': 'error',
       'unsupported-require-call': 'error',
     },
-    plugins: [packedGameData(root, outdir), anvilBitArrays],
+    plugins: [packedGameData(root, outdir), anvilBitArrays, quickJsAddress],
     metafile: true,
     write: false,
   })

@@ -23,7 +23,7 @@ export function notices(root: string, metafile: Metafile): string {
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))
   const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input)?.[0] ?? []))
   const entries = new Set([...folders].map((folder) => notice(join(root, folder))))
-  const heading = 'body.cjs, world.cjs and data/ contain the following packages, each under its own licence.'
+  const heading = 'The bundles and data/ contain the following packages, each under its own licence.'
   const licence = readFileSync(join(root, 'LICENSE'), 'utf8')
   const terms = licence.slice(licence.indexOf('Permission is hereby granted'))
   const mit = `The MIT licence, for the packages above that name it but carry no copy:\n\n${terms}`

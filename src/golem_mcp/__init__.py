@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from golem_mcp.embed.prerequisites import ensure_node_runtime as ensure_node_runtime
     from golem_mcp.embed.world import PracticeWorld as PracticeWorld
     from golem_mcp.replies import Refusal as Refusal
+    from golem_mcp.workspace import init_character as init_character
 
 __version__ = "0.1.0"
 
@@ -27,6 +28,7 @@ _HOMES = {
     "ensure_node_runtime": "embed.prerequisites",
     "execute_node_main_loop": "embed.loops",
     "execute_python_main_loop": "embed.loops",
+    "init_character": "workspace",
 }
 
 if not TYPE_CHECKING:

@@ -5,22 +5,25 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from anyio import to_thread
 from anyio.abc import TaskGroup
 
+from golem_mcp.errands import Errands
 from golem_mcp.events.inbox import Inbox
 from golem_mcp.events.log import PILOT, EventLog
 from golem_mcp.events.wake_log import WakeLog
 from golem_mcp.images import without_image_data
 from golem_mcp.key_rules import KeyRules
 from golem_mcp.manual import Manual
-from golem_mcp.notes.notebook import add_note
+from golem_mcp.notes.notebook import add_note, latest_notes
 from golem_mcp.notes.todos import apply_todo
 from golem_mcp.pilots import Pilots, is_pilot
 from golem_mcp.replies import Refusal, Reply, capped
 from golem_mcp.settings import Settings
+from golem_mcp.skills.handlers import SkillHandlers
 from golem_mcp.supervisor.patience import Patience
 from golem_mcp.supervisor.supervisor import Supervisor
 from golem_mcp.tasks import background_tasks
@@ -34,6 +37,7 @@ logger = logging.getLogger(__name__)
 
 GUIDE = 'Unless you have read DRIVING.md, call manual(topic="driving") before you play.'
 ENDED = ("done", "error", "cancelled")
+LESSONS_AT_BOOT = 5
 
 Handler = Callable[[Any, str], Awaitable[Reply]]
 
@@ -66,6 +70,7 @@ class Dispatcher:
         self.inbox = Inbox(log, supervisor.lock.check_free)
         self.pilots = Pilots(log, self.inbox, supervisor.lock.check_free)
         self.watch = Watch(self)
+        self.errands = Errands(self)
         # A handler takes the tool's arguments and the caller's reader. Every other tool goes to the body.
         self.handlers: dict[type[Args], Handler] = {
             seeing.Boot: self._boot,
@@ -75,6 +80,7 @@ class Dispatcher:
             notes.Lesson: self._lesson,
             notes.Todo: self._todo,
             notes.Manual: self._manual,
+            **SkillHandlers(settings, self.toolset, self.errands).table(),
         }
 
     async def call(self, tool: str, arguments: Mapping[str, object] | None = None, reader: str = PILOT) -> Reply:
@@ -86,7 +92,7 @@ class Dispatcher:
                 self.pilots.enrol(reader)
                 self.wake_log.tool_call(call.tool.name, map(canonical, arguments or {}))
             reply = await self._route(call, reader)
-            if self.settings.key_rules:
+            if self.settings.key_rules and reader not in self.errands:
                 self.key_rules.attach(call.tool.name, reply, reader)
         except Refusal as refusal:
             reply = refusal.reply()
@@ -95,7 +101,8 @@ class Dispatcher:
             reply = Refusal("internal", f"The server hit a defect, logged in {self.settings.log_dir}.").reply()
         # A reply is worth more than its flag.
         with suppress(Refusal):
-            self._flag_unread(reply, reader)
+            if reader not in self.errands:
+                self._flag_unread(reply, reader)
         reply = capped(reply)
         self._show(Exchange(reader, tool, arguments or {}, without_image_data(reply), began, time.time() - began))
         return reply
@@ -109,9 +116,10 @@ class Dispatcher:
 
     async def _route(self, call: Call, reader: str) -> Reply:
         self.watch.admit(call, reader)
+        errand = self.errands.behind(reader, call)
         if handler := self.handlers.get(call.tool.model):
             return await handler(call.tool.model.model_validate(call.args), reader)
-        return await self.supervisor.call(call.tool.name, call.args)
+        return await (errand.perform(call) if errand else self.supervisor.call(call.tool.name, call.args))
 
     def _flag_unread(self, reply: Reply, reader: str) -> None:
         self.supervisor.lock.check_free()
@@ -131,6 +139,9 @@ class Dispatcher:
             todos = await self._todo(notes.Todo(action="list"), PILOT)
         except Refusal as refusal:
             todos = {"todos": [], "notes": [refusal.error]}
+        with suppress(Refusal):
+            if lessons := await to_thread.run_sync(latest_notes, self._lessons_file, LESSONS_AT_BOOT):
+                report["lessons"] = lessons
         return {**report, "todos": todos["todos"], "notes": [*report.get("notes", []), *todos.get("notes", []), GUIDE]}
 
     async def _leave(self, _args: seeing.Leave, _: str) -> Reply:
@@ -153,13 +164,16 @@ class Dispatcher:
         await to_thread.run_sync(add_note, path, args.text)
         return {"ok": True, "noted": True}
 
+    @property
+    def _lessons_file(self) -> Path:
+        return self.settings.lessons or self.settings.notes_dir / "lessons.md"
+
     async def _lesson(self, args: notes.Lesson, _: str) -> Reply:
-        path = self.settings.lessons or self.settings.character_dir / "lessons.md"
-        await to_thread.run_sync(add_note, path, args.text, args.for_)
+        await to_thread.run_sync(add_note, self._lessons_file, args.text, args.for_)
         return {"ok": True, "noted": True}
 
     async def _todo(self, args: notes.Todo, _: str) -> Reply:
-        path = self.settings.todo or self.settings.character_dir / "todo.json"
+        path = self.settings.todo or self.settings.notes_dir / "todo.json"
         return await to_thread.run_sync(apply_todo, path, args)
 
     async def _manual(self, args: notes.Manual, _: str) -> Reply:

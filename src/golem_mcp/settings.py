@@ -73,6 +73,11 @@ class Settings:
         return self.home / "characters" / self.user
 
     @property
+    def notes_dir(self) -> Path:
+        """Where todos and lessons are kept, unless their own settings say otherwise."""
+        return self.workspace / "memory" if self.workspace else self.character_dir
+
+    @property
     def log_dir(self) -> Path:
         return self.character_dir / "logs"
 

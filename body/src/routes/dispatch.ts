@@ -6,6 +6,7 @@ import { changesSince, totals } from '../hands/pockets.ts'
 import { getUp } from '../hands/stations/sleep.ts'
 import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
 import type { Actor } from '../roles.ts'
+import { createErrands, ERRAND } from './errands.ts'
 import type { Desk } from './handler.ts'
 import type { Dispatch } from './http.ts'
 import { HANDLERS } from './table.ts'
@@ -94,8 +95,15 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
     return { ok: true, last: events.last }
   }
 
+  const errand = createErrands(desk, (tool, args) => {
+    const call = check(tool, args)
+    if (TOOLS[call.tool].kind === 'action') return { act: (task) => act(call, task) }
+    return { sense: async (hangUp) => handlerOf(call.tool)(desk, call.args, hangUp) }
+  })
+
   async function run(tool: string, args: unknown, hangUp: AbortSignal): Promise<Reply> {
     if (tool === 'sys.pulse') return pulse(args, hangUp)
+    if (tool === 'sys.errand') return errand(parse(ERRAND, args, tool), hangUp)
     const call = check(tool, args)
     if (TOOLS[call.tool].kind === 'instant')
       return { ok: true, ...(await handlerOf(call.tool)(desk, call.args, hangUp)) }

@@ -17,10 +17,13 @@ SUBCOMMANDS = (
     "doctor",
     "events",
     "hook",
+    "init",
     "login",
     "logout",
+    "memory",
     "register",
     "server",
+    "skills",
     "watch",
     "world",
 )

@@ -11,6 +11,7 @@ from golem_mcp.tools import (
     notes,
     reflexes,
     seeing,
+    skills,
     social,
     stations,
     using,
@@ -18,7 +19,7 @@ from golem_mcp.tools import (
 )
 from golem_mcp.tools.declare import Args, Tool
 
-THEMES = (seeing, moving, working, stations, using, building, fighting, reflexes, social, memory, jobs, notes)
+THEMES = (seeing, moving, working, stations, using, building, fighting, reflexes, social, memory, jobs, notes, skills)
 
 
 def tools_of(theme: ModuleType) -> list[Tool]:

@@ -19,7 +19,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from golem_mcp.tools.argtypes import ArgType, Calls, Choice, Number, Point, Switch, Text
+from golem_mcp.tools.argtypes import ArgType, Calls, Choice, Number, Point, Switch, Text, Values
 
 Group = Literal["golem", "core", "bare", "camera", "skills"]
 Kind = Literal["instant", "action", "local"]
@@ -133,7 +133,7 @@ def _argtype(annotation: Any, marks: list[Any]) -> ArgType:
 
     mark = marks[-1] if marks else None
     aliases = mark.meanings if isinstance(mark, Aliases) else {}
-    if isinstance(mark, Text | Point | Calls):
+    if isinstance(mark, Text | Point | Calls | Values):
         return mark
     if isinstance(mark, Range):
         return Number(mark.low, mark.high, whole=annotation is int)

@@ -154,8 +154,9 @@ export class Jobs {
       } catch (error) {
         if (!(error instanceof Preempted)) throw error
         if (this.clock.now - resumed > UNDISTURBED_TICKS) interruptions = 1
+        const outlook = job.name === 'batch' ? ' It will finish its step, and may then stop.' : ''
         if (job.reported && job.takenBy !== error.by)
-          this.events.tell('reflex', 'quiet', `The ${error.by} reflex paused job ${job.id} (${job.name}).`)
+          this.events.tell('reflex', 'quiet', `The ${error.by} reflex paused job ${job.id} (${job.name}).${outlook}`)
         job.takenBy = error.by
         job.progress.note = `paused for the ${error.by} reflex`
         if (interruptions < MOST_INTERRUPTIONS) continue

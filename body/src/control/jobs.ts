@@ -45,6 +45,8 @@ export class Jobs {
   all: Job[] = []
   /** Hears of each job's start and end. */
   onChange: (job: Job) => void = () => {}
+  /** While it is set, the operator's rules let no job start, and this is the answer. */
+  lock: Refusal | undefined
   private readonly arbiter: Arbiter
   private readonly clock: Clock
   private readonly events: EventLog
@@ -63,6 +65,7 @@ export class Jobs {
 
   /** Starts a job behind those whose calls are still waiting, in place of those already reported, and waits for it. */
   async run(name: string, work: (task: Task) => Promise<Fields>, wait: number, hangUp: AbortSignal): Promise<Reply> {
+    if (this.lock) throw this.lock
     const job = new Job(this.nextId(), name)
     const replaced = this.running.filter((other) => other.reported)
     for (const other of replaced) this.stop(other, `Replaced by job ${job.id} (${name}).`, 'replaced')

@@ -8,7 +8,7 @@ import anyio
 import pytest
 
 from golem_mcp.events.inbox import BACKLOG_NOTE, OWNER_NOTE, UNTRUSTED_NOTE
-from golem_mcp.events.log import HISTORY, PILOT
+from golem_mcp.events.log import HISTORY, KEPT, PILOT, TRIM_EVERY
 from golem_mcp.signing import now_ms
 from harness import Golem, Stage
 
@@ -70,6 +70,31 @@ def test_a_backlog_comes_whole_and_in_order(stage: Stage, length: int) -> None:
     first = golem.do("wait_events")
     assert BACKLOG_NOTE in first["notes"]
     assert [item["msg"] for item in first["items"]] + messages(golem) == sent
+
+
+def test_a_flood_loses_only_its_own_oldest_lines_and_says_how_many(stage: Stage) -> None:
+    golem = stage.golem()
+    write(golem, "come here", kind="chat", owner=True)
+    write(golem, "ouch")
+    flood = [f"spam {number}" for number in range(KEPT["strangers"] + 3 * TRIM_EVERY - 2)]
+    write(golem, *flood, kind="chat")
+    first = golem.do("wait_events")
+    dropped = len(flood) - KEPT["strangers"]
+    assert any(note.startswith(f"{dropped} older unread") for note in first["notes"])
+    assert [item["msg"] for item in first["items"]] + messages(golem) == ["come here", "ouch", *flood[dropped:]]
+    assert not any("dropped" in note for note in golem.do("wait_events", timeout=0)["notes"])
+
+
+def test_pressing_items_pass_a_backlog_and_come_once(stage: Stage) -> None:
+    golem = stage.golem()
+    flood = [f"spam {number}" for number in range(200)]
+    write(golem, *flood, kind="chat")
+    write(golem, "ouch", severity="urgent")
+    write(golem, "come here", kind="chat", owner=True)
+    expected = [*flood[:48], "ouch", "come here"]
+    assert [item["msg"] for item in golem.do("wait_events")["items"]] == expected
+    golem.portal.call(golem.dispatcher.pilots.give_back, PILOT)
+    assert messages(golem) == [*expected, *flood[48:]]
 
 
 def test_a_cancelled_wait_takes_nothing(stage: Stage) -> None:

@@ -1,6 +1,7 @@
 """Handing chat and events to a reader, each once."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 import anyio
@@ -11,6 +12,8 @@ from golem_mcp.signing import now_ms
 
 MOST_ITEMS = 50
 MOST_QUIET = 30
+# In a backlog, this many places go to the oldest items and the rest to the most pressing.
+OLDEST_ITEMS = 25
 ROOM_FOR_ITEMS = LONGEST_REPLY - 2000
 STALE_SECONDS = 5
 
@@ -31,14 +34,22 @@ class Inbox:
         await self._until(lambda: self._log.unread(reader, 1, waking_only=True), seconds)
         skipped = self._log.skip_quiet(reader, MOST_QUIET)
         waiting = self._log.unread(reader, MOST_ITEMS + 1)
-        items = _items_that_fit(waiting[:MOST_ITEMS])
+        chosen = waiting
+        if len(waiting) > MOST_ITEMS:
+            chosen = waiting[:OLDEST_ITEMS]
+            chosen += self._log.pressing(reader, MOST_ITEMS - OLDEST_ITEMS, after=chosen[-1].id)
+        taken = {event.id: item for event, item in zip(chosen, _items_that_fit(chosen), strict=False)}
+        items = [taken[number] for number in sorted(taken)]
+        missed = self._log.take_missed(reader)
         if items:
-            self._log.move_cursor(reader, waiting[len(items) - 1].id)
+            cursor = max(takewhile(taken.__contains__, (event.id for event in waiting)))
+            self._log.move_cursor(reader, cursor, ahead=[number for number in taken if number > cursor])
 
         notes = [
             *([UNTRUSTED_NOTE] if any(item.get("untrusted") for item in items) else []),
             *([OWNER_NOTE] if any(item.get("owner") for item in items) else []),
             *([f"{skipped} older quiet events were left out. `events` lists them."] if skipped else []),
+            *([f"{missed} older unread lines or events were dropped, since so many came."] if missed else []),
             *([BACKLOG_NOTE] if len(waiting) > len(items) else []),
         ]
         return {"ok": True, "items": items, "notes": notes}

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -18,6 +18,18 @@ FORMAT = 1
 PILOT = "pilot"
 HISTORY = 2000
 READER_LIFETIME_MS = 24 * 3600 * 1000
+# The most rows of each sort that are kept, read or not. A flood of one sort cannot push out another.
+KEPT = {"quiet": 1000, "strangers": 1000, "other": 5000}
+TRIM_EVERY = 200
+
+_FROM_OWNER = "type != 'event' AND json_valid(data) AND json_extract(data, '$.owner') IS 1"
+_SORT = f"""CASE WHEN severity = 'quiet' THEN 'quiet' WHEN type = 'event' OR {_FROM_OWNER} THEN 'other'
+            ELSE 'strangers' END"""
+_SURPLUS = " UNION ALL ".join(
+    f"SELECT * FROM (SELECT id, severity FROM events WHERE {_SORT} = '{sort}' ORDER BY id DESC LIMIT -1 OFFSET {most})"
+    for sort, most in KEPT.items()
+)
+_PRESSING_FIRST = f"({_FROM_OWNER}) DESC, severity = 'urgent' DESC, {_SORT} = 'other' DESC, id"
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -31,11 +43,21 @@ CREATE TABLE IF NOT EXISTS events (
   msg TEXT NOT NULL,
   data TEXT
 );
-CREATE INDEX IF NOT EXISTS waking ON events (id) WHERE severity != 'quiet';
+CREATE INDEX IF NOT EXISTS waking ON events (id, kind, severity) WHERE severity != 'quiet';
 -- Everything up to `cursor` has been delivered to the reader.
 CREATE TABLE IF NOT EXISTS readers (name TEXT PRIMARY KEY, cursor INTEGER NOT NULL, t INTEGER NOT NULL);
 -- Rows whose news reached the reader in a reply.
 CREATE TABLE IF NOT EXISTS dismissed (reader TEXT, event INTEGER, PRIMARY KEY (reader, event));
+-- How many waking rows were trimmed before the reader had them, until it is told.
+CREATE TABLE IF NOT EXISTS missed (reader TEXT PRIMARY KEY, count INTEGER NOT NULL);
+-- A trigger runs in whichever process writes, so the log is bounded even while nobody reads it.
+DROP TRIGGER IF EXISTS trim;
+CREATE TRIGGER trim AFTER INSERT ON events WHEN new.id % {TRIM_EVERY} = 0 BEGIN
+  INSERT INTO missed SELECT name, count(*) FROM ({_SURPLUS}) JOIN readers ON id > cursor
+    WHERE severity != 'quiet' AND NOT EXISTS (SELECT 1 FROM dismissed WHERE reader = name AND event = id) GROUP BY name
+    ON CONFLICT (reader) DO UPDATE SET count = count + excluded.count;
+  DELETE FROM events WHERE id IN (SELECT id FROM ({_SURPLUS}));
+END;
 INSERT OR IGNORE INTO readers VALUES ('{PILOT}', 0, 0);
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -88,8 +110,13 @@ class EventLog:
         with self._database() as db:
             return int(db.execute(query, {"reader": reader, "pilot": PILOT}).fetchone()[0])
 
-    def move_cursor(self, reader: str, cursor: int) -> None:
+    def move_cursor(self, reader: str, cursor: int, ahead: Iterable[int] = ()) -> None:
+        """`ahead` are rows beyond the cursor that were delivered too. Moving back makes them unread again."""
+        moving_back = cursor < self.cursor(reader)
         with self._database() as db:
+            if moving_back:
+                db.execute("DELETE FROM dismissed WHERE reader = ? AND event > ?", (reader, cursor))
+            db.executemany("INSERT OR IGNORE INTO dismissed VALUES (?, ?)", ((reader, event) for event in ahead))
             db.execute("INSERT OR REPLACE INTO readers VALUES (?, ?, ?)", (reader, cursor, now_ms()))
             _prune(db)
         self.changed.fire()
@@ -97,12 +124,18 @@ class EventLog:
     def unread(self, reader: str, limit: int, *, after: int | None = None, waking_only: bool = False) -> list[Event]:
         """The oldest rows after the reader's cursor, or after the id `after`."""
         waking = "AND severity != 'quiet'" if waking_only else ""
-        columns = "id, t, type, kind, severity, sender, msg, data"
-        query = f"SELECT {columns} FROM events WHERE {_UNREAD} {waking} ORDER BY id LIMIT :limit"
-        values = {"reader": reader, "after": self.cursor(reader) if after is None else after, "limit": limit}
+        return self._select(f"{waking} ORDER BY id", reader, self.cursor(reader) if after is None else after, limit)
+
+    def pressing(self, reader: str, limit: int, *, after: int) -> list[Event]:
+        """Unread rows after an id: the owner's lines, then urgent events, then other waking events, then the rest."""
+        return self._select(f"ORDER BY {_PRESSING_FIRST}", reader, after, limit)
+
+    def take_missed(self, reader: str) -> int:
+        """How many waking rows were trimmed unread since this was last asked."""
         with self._database() as db:
-            rows = db.execute(query, values).fetchall()
-        return [Event._make((*row[:-1], _fields(row[-1]))) for row in rows]
+            if row := db.execute("SELECT count FROM missed WHERE reader = ?", (reader,)).fetchone():
+                db.execute("UPDATE missed SET count = count - ? WHERE reader = ?", (row[0], reader))
+        return int(row[0]) if row else 0
 
     def unread_counts(self, reader: str) -> dict[str, int]:
         """How many unread rows of each kind would wake the reader."""
@@ -126,6 +159,12 @@ class EventLog:
         values = {"reader": reader, "after": self.cursor(reader), "keep": keep}
         with self._database() as db:
             return db.execute(query, values).rowcount
+
+    def _select(self, clauses: str, reader: str, after: int, limit: int) -> list[Event]:
+        query = f"SELECT {', '.join(Event._fields)} FROM events WHERE {_UNREAD} {clauses} LIMIT :limit"
+        with self._database() as db:
+            rows = db.execute(query, {"reader": reader, "after": after, "limit": limit}).fetchall()
+        return [Event._make((*row[:-1], _fields(row[-1]))) for row in rows]
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -182,6 +221,7 @@ def _insert(db: sqlite3.Connection, kind: str, severity: Severity, msg: str, dat
 def _prune(db: sqlite3.Connection) -> None:
     """Deletes what every reader has had, but for the latest `HISTORY` rows. Only the pilot is waited for for ever."""
     db.execute("DELETE FROM readers WHERE name != ? AND t < ?", (PILOT, now_ms() - READER_LIFETIME_MS))
+    db.execute("DELETE FROM missed WHERE reader NOT IN (SELECT name FROM readers)")
     (horizon,) = db.execute("SELECT min(cursor) - ? FROM readers", (HISTORY,)).fetchone()
     db.execute("DELETE FROM events WHERE id <= ?", (horizon,))
     db.execute("DELETE FROM dismissed WHERE event <= ?", (horizon,))

@@ -59,7 +59,7 @@ const RULES: [RegExp, number][] = [
   [/granite/, 0x9e6e5a], [/diorite/, 0xc4c4c4], [/andesite/, 0x8c8e8e], [/tuff/, 0x6e7068],
   [/^brick|terracotta|_pot$/, 0xa05e48], [/anvil|cauldron|hopper|chain$|brewing|smithing|enchanting/, 0x4c4c52],
   [/rail$|tripwire|weighted|repeater|comparator|lever/, 0xa09a92], [/command_block|structure|jigsaw|^test_/, 0x9c7c94],
-  [/chest$|barrel|_table$|shelf$|ladder|loom|lectern|composter|bee|scaffolding|jukebox|note_|daylight|creaking/, 0xa87a3e],
+  [/chest$|barrel|_table$|shelf$|ladder|loom|lectern|composter|bee_|hive|scaffolding|jukebox|note_|daylight|creaking/, 0xa87a3e],
   [/cobble|furnace|smoker|dispenser|dropper|piston|observer|crafter/, 0x7c7c7e], [/stone/, 0x88888a], [/candle/, 0xe8d0a0],
 ]
 

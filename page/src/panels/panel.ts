@@ -1,0 +1,52 @@
+/** A panel is a function from the page's services to an element. `main.ts` lists where each one goes. */
+import { h } from '../dom.ts'
+import type { Server } from '../server.ts'
+import type { Store } from '../store.ts'
+import type { World } from '../world/world.ts'
+
+export interface Page {
+  readonly store: Store
+  readonly world: World
+  readonly server: Server
+  /** Walks to stand on a block, if the operator holds the controls. */
+  walkOnto(x: number, y: number, z: number): void
+}
+
+export type Panel = (page: Page) => HTMLElement
+
+export function card(id: string, title: string, ...content: Node[]): HTMLElement {
+  return Object.assign(h('section', 'card', h('h2', '', title), ...content), { id })
+}
+
+/** `empty` is shown while the list has nothing in it. */
+export function list(className: string, empty: string): HTMLElement {
+  const element = h('ul', className)
+  element.dataset.empty = empty
+  return element
+}
+
+const MOST_ROWS = 100
+
+/** Adds a row in order of time. The newest stay in view, unless the reader has scrolled back. */
+export function addRow(rows: HTMLElement, row: HTMLElement, t: number): void {
+  const following = rows.scrollHeight - rows.scrollTop - rows.clientHeight < 30
+  row.dataset.t = String(t)
+  const later = [...rows.children].find((other) => Number((other as HTMLElement).dataset.t) > t)
+  rows.insertBefore(row, later ?? null)
+  if (rows.children.length > MOST_ROWS) rows.firstElementChild?.remove()
+  if (following) rows.scrollTop = rows.scrollHeight
+}
+
+/** A value as a few words: `x=3 name=stone`. */
+export function inBrief(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inBrief).join(', ')
+  if (typeof value === 'number') return String(Math.round(value * 100) / 100)
+  if (value === null || typeof value !== 'object') return String(value)
+  const fields = value as Record<string, unknown>
+  if (Object.keys(fields).join() === 'x,y,z') return Object.values(fields).join(' ')
+  if (typeof fields.tool === 'string') return fields.tool
+  const nested = (part: unknown): string => (inBrief(part).includes('=') ? `(${inBrief(part)})` : inBrief(part))
+  return Object.entries(fields)
+    .flatMap(([name, part]) => (inBrief(part) === '' ? [] : `${name}=${nested(part)}`))
+    .join('  ')
+}

@@ -1,0 +1,53 @@
+/** The program's characters. A click or a number key picks one, and C shows each in turn. */
+import { button, h, onKey, press } from '../dom.ts'
+import type { Panel } from './panel.ts'
+import { activity, meter } from './status.ts'
+
+const TURN_MS = 15_000
+
+export const roster: Panel = ({ store, server }) => {
+  const keys = (): string[] => store.latest.session?.roster.map(({ key }) => key) ?? []
+  const tabs = new Map<string, HTMLElement>()
+  let timer: number | undefined
+
+  const next = (): void => {
+    const { session } = store.latest
+    const typing = document.activeElement instanceof HTMLInputElement
+    // A turn in the middle of the operator's steering would send the next order to another character.
+    if (session && !typing && !(session.operator && store.latest.held))
+      server.select(keys()[(keys().indexOf(session.character) + 1) % keys().length] ?? '')
+  }
+  const rotate = (on: boolean): void => {
+    clearInterval(timer)
+    timer = on ? window.setInterval(next, TURN_MS) : undefined
+    press(rotation, on)
+  }
+  const choose = (key: string | undefined): void => {
+    if (key === undefined) return
+    rotate(false)
+    server.select(key)
+  }
+  const rotation = button('Rotate', 'Show each character in turn (C)', () => rotate(timer === undefined))
+  const panel = Object.assign(h('nav', '', rotation), { id: 'roster', ariaLabel: 'Characters' })
+  rotation.hidden = true
+  onKey((key) => (key === 'c' ? rotation.click() : choose(keys()[Number(key) - 1])))
+
+  store.on('session', ({ roster: cards, character }) => {
+    for (const [key, tab] of tabs) if (!keys().includes(key) && tabs.delete(key)) tab.remove()
+    cards.forEach((card, index) => {
+      const tab =
+        tabs.get(card.key) ??
+        panel.insertBefore(
+          button('', '', () => choose(card.key), 'tab'),
+          rotation,
+        )
+      tabs.set(card.key, tab)
+      tab.replaceChildren(h('kbd', '', String(index + 1)), h('b', '', card.key), h('small', '', activity(card)))
+      tab.append(meter('health', card.away ? 0 : (card.vitals?.health ?? 0)))
+      press(tab, card.key === character)
+    })
+    rotation.hidden = cards.length < 2
+    document.title = character ? `${character} · Golem` : 'Golem'
+  })
+  return panel
+}

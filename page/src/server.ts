@@ -1,0 +1,120 @@
+/** Talks to the Python program: polls the feed into the store, and sends the operator's orders. */
+import type { Card, Session, Store } from './store.ts'
+
+interface Answer {
+  readonly character: string
+  readonly operator: boolean
+  readonly roster: Card[]
+  readonly stamp: string
+  readonly cursor: string
+  readonly fresh: boolean
+  readonly more: boolean
+  readonly parts: Record<string, unknown>
+}
+
+export type Order =
+  { do: 'stop' | 'take' | 'give' } | { do: 'chat'; msg: string } | { do: 'walk'; x: number; y: number; z: number }
+
+const RETRY_MS = 1500
+/** Lets changes that come together share an answer. */
+const BREATH_MS = 40
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms))
+
+/** Takes the token out of the address bar, where a stream or a screenshot would show it. */
+function takeToken(): string | null {
+  const given = new URLSearchParams(location.hash.slice(1)).get('operator')
+  if (given !== null) history.replaceState(null, '', location.pathname + location.search)
+  if (given && /^[\w-]+$/.test(given)) sessionStorage.setItem('operator', given)
+  return sessionStorage.getItem('operator')
+}
+
+export class Server {
+  /** Hears of each order that fails. */
+  onTrouble: (text: string) => void = () => {}
+  private readonly store: Store
+  private token = takeToken()
+  private session: Session
+  private cursor = ''
+  private stamp = ''
+  private poll = new AbortController()
+
+  constructor(store: Store) {
+    this.store = store
+    const character = new URLSearchParams(location.search).get('character') ?? ''
+    this.session = { character, roster: [], operator: false, connected: false }
+    addEventListener('hashchange', () => {
+      this.token = takeToken()
+      this.stamp = ''
+      this.poll.abort()
+    })
+  }
+
+  /** A hidden tab asks for nothing, and so costs the body nothing. */
+  async follow(): Promise<never> {
+    for (;;) {
+      if (document.hidden)
+        await new Promise((shown) => document.addEventListener('visibilitychange', shown, { once: true }))
+      const answer = await this.ask()
+      if (answer) this.take(answer)
+      else if (!this.poll.signal.aborted) {
+        this.stamp = ''
+        this.tell({ connected: false })
+        await pause(RETRY_MS)
+      }
+      await pause(BREATH_MS)
+    }
+  }
+
+  select(character: string): void {
+    if (character === this.session.character) return
+    history.replaceState(null, '', `?${new URLSearchParams({ character })}`)
+    this.cursor = ''
+    this.poll.abort()
+    this.store.put('reset', null)
+    this.tell({ character })
+  }
+
+  /** Resolves with whether it was carried out. */
+  async order(order: Order): Promise<boolean> {
+    const body = JSON.stringify({ ...order, character: this.session.character })
+    const reply = await fetch('/orders', { method: 'POST', headers: this.headers(), body })
+      .then((response) => response.json())
+      .catch(() => ({ ok: false, error: 'The program did not answer.' }))
+    if (!reply.ok && reply.status !== 'cancelled') this.onTrouble(reply.error)
+    return reply.ok
+  }
+
+  private async ask(): Promise<Answer | undefined> {
+    this.poll = new AbortController()
+    const { signal } = this.poll
+    const query = new URLSearchParams({ character: this.session.character, after: this.cursor, roster: this.stamp })
+    try {
+      const response = await fetch(`/feed?${query}`, { headers: this.headers(), signal })
+      const answer = await response.json()
+      return response.ok && !signal.aborted ? answer : undefined
+    } catch {
+      return undefined
+    }
+  }
+
+  private take({ character, roster, operator, stamp, cursor, fresh, more, parts }: Answer): void {
+    this.cursor = cursor
+    this.stamp = stamp
+    if (fresh) this.store.put('reset', null)
+    this.tell({ character, roster, operator, connected: true })
+    for (const [key, value] of Object.entries(parts)) this.store.put(key, value)
+    this.store.put('synced', !more)
+  }
+
+  private tell(change: Partial<Session>): void {
+    const session = { ...this.session, ...change }
+    const same = JSON.stringify(session) === JSON.stringify(this.store.latest.session)
+    this.session = session
+    if (!same) this.store.put('session', session)
+  }
+
+  private headers(): HeadersInit {
+    return this.token ? { Authorization: `Bearer ${this.token}` } : {}
+  }
+}

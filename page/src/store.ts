@@ -1,0 +1,70 @@
+/** The page's copy of one character's board. Panels and views subscribe to the parts that they show. */
+import type { Parts } from '../../body/src/watch/parts.ts'
+
+export interface Call {
+  readonly t: number
+  readonly by: string
+  readonly tool: string
+  readonly seconds: number
+  readonly args: Record<string, unknown>
+  readonly reply: Record<string, unknown>
+}
+
+export interface Line {
+  readonly t: number
+  readonly kind: string
+  readonly severity?: 'urgent' | 'wake' | 'quiet'
+  readonly sender?: string
+  readonly msg: string
+}
+
+export interface Card extends Partial<Pick<Parts, 'vitals' | 'doing'>> {
+  readonly key: string
+  readonly held: boolean
+  /** Why the character is not in the world. */
+  readonly away?: string | null
+}
+
+/** Who is on the page, and whether it hears from them. */
+export interface Session {
+  readonly character: string
+  readonly roster: Card[]
+  readonly operator: boolean
+  readonly connected: boolean
+}
+
+/** A part whose key is "name/id" is one of many, and is heard under its name. */
+export interface Topics extends Omit<Parts, `${string}/${string}`> {
+  look: Parts['look/0']
+  section: string
+  call: Call
+  chat: Line
+  event: Line
+  todos: string[]
+  held: boolean
+  /** The latest action asked for. */
+  order: { tool: string; args: Record<string, unknown> }
+  session: Session
+  /** Everything shown so far is void: the character or its world has changed. */
+  reset: null
+  /** An answer has been taken in. False while more is to come at once. */
+  synced: boolean
+}
+
+type Listener = (value: never, id: string) => void
+
+export class Store {
+  latest: Partial<Topics> = {}
+  private readonly listeners = new Map<string, Listener[]>()
+
+  on<T extends keyof Topics>(topics: T | T[], listener: (value: Topics[T], id: string) => void): void {
+    for (const topic of [topics].flat()) this.listeners.set(topic, [...(this.listeners.get(topic) ?? []), listener])
+  }
+
+  put(key: string, value: unknown): void {
+    const [topic, id = ''] = key.split('/')
+    if (topic === 'reset') this.latest = { session: this.latest.session }
+    Object.assign(this.latest, { [topic]: value })
+    for (const listener of this.listeners.get(topic) ?? []) listener(value as never, id)
+  }
+}

@@ -16,6 +16,7 @@ def steps() -> dict[str, list[str | Path]]:
         "biome": [node, "node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
         "mypy": [python, "-m", "mypy"],
         "tsc": [node, "node_modules/typescript/bin/tsc"],
+        "tsc-page": [node, "node_modules/typescript/bin/tsc", "--project", "page"],
         "generated": [python, "-m", "golem_mcp.tools.generate", "--check"],
         "build": [node, "scripts/build.mjs"],
         "node": [node, "--test", "body/test/**/*.test.ts", "practice/test/**/*.test.ts"],

@@ -7,6 +7,7 @@ import { writeIfChanged } from './files.ts'
 import { packedGameData } from './game-data.ts'
 import { notices } from './notices.ts'
 import { quickJsAddress } from './quickjs.ts'
+import { buildPage } from './page.ts'
 import { gameVersions } from './versions.ts'
 
 const PROGRAMS = { body: 'body/src/main.ts', world: 'practice/src/main.ts', sandbox: 'sandbox/src/main.ts' }
@@ -41,6 +42,7 @@ export async function buildBundle(root: string, outdir: string): Promise<void> {
     write: false,
   })
   for (const file of outputFiles) writeIfChanged(file.path, file.contents)
+  Object.assign(metafile.outputs, (await buildPage(root, outdir)).outputs)
   writeIfChanged(join(outdir, 'THIRD-PARTY-NOTICES.txt'), Buffer.from(notices(root, metafile)))
   writeIfChanged(join(outdir, 'game-versions.json'), Buffer.from(JSON.stringify(gameVersions())))
   copyGuides(root, outdir)

@@ -1,33 +1,38 @@
 /** The packets behind the mouse buttons and the chat box. */
 import type { Bot } from 'mineflayer'
-import type { Actions, Bobber, Motion } from '../ports.ts'
+import type { Actions, Bobber } from '../ports.ts'
 import type { Aim } from '../rules/aim.ts'
-import { type Vec, vec } from '../rules/geometry.ts'
+import { Face, type Vec, vec } from '../rules/geometry.ts'
 import { followBobber } from './bobber.ts'
-import { canSend, type Packet, send, wireOf } from './packets.ts'
+import { mendChatSession } from './fixes/chat-session.ts'
+import type { OwnMotion } from './motion.ts'
+import { canSend, send, wireOf } from './packets.ts'
 
 const DIG_STAGES = { start: 0, cancel: 1, finish: 2 }
 const RELEASE_ITEM = 5
+const Mouse = { use: 0, attack: 1, useAt: 2 }
 const MAIN_HAND = 0
 const OFF_HAND = 1
 
 export class ServerActions implements Actions {
   signEditor: Vec | null = null
+  readonly say: (line: string) => void
   private readonly bot: Bot
-  private readonly motion: Motion
+  private readonly motion: OwnMotion
   private readonly line: () => Bobber | undefined
   private sequence = 0
   private acknowledgedUpTo = -1
 
-  constructor(bot: Bot, motion: Motion) {
+  constructor(bot: Bot, motion: OwnMotion) {
     this.bot = bot
     this.motion = motion
+    this.say = mendChatSession(bot)
     this.line = followBobber(bot)
     wireOf(bot).on('open_sign_entity', ({ location: { x, y, z } }) => {
       this.signEditor = vec(x, y, z)
     })
     wireOf(bot).on('acknowledge_player_digging', ({ sequenceId }) => {
-      this.acknowledgedUpTo = sequenceId ?? this.acknowledgedUpTo
+      this.acknowledgedUpTo = Math.max(sequenceId ?? -1, this.acknowledgedUpTo)
     })
   }
 
@@ -40,8 +45,8 @@ export class ServerActions implements Actions {
   }
 
   dig(stage: keyof typeof DIG_STAGES, { cell, face }: Aim): void {
-    const sequence = stage === 'cancel' ? 0 : ++this.sequence
-    send(this.bot, 'block_dig', { status: DIG_STAGES[stage], location: cell, face, sequence })
+    const rest = stage === 'cancel' ? { face: Face.down, sequence: 0 } : { face, sequence: ++this.sequence }
+    send(this.bot, 'block_dig', { status: DIG_STAGES[stage], location: cell, ...rest })
   }
 
   useOnBlock({ cell, face, point }: Aim): void {
@@ -59,14 +64,18 @@ export class ServerActions implements Actions {
     })
   }
 
+  /** Before 26.1 a click is two packets, and only the first, which says where it landed, works an armour stand. */
   useOnEntity(target: number): void {
-    const sneaking = this.motion.keys.sneak
-    send(this.bot, 'use_entity', { target, mouse: 0, hand: MAIN_HAND, sneaking, location: vec(0, 0, 0) })
+    const { bot, motion } = this
+    const location = vec(0, (bot.entities[target]?.height ?? 0) / 2, 0)
+    const click = { target, hand: MAIN_HAND, sneaking: motion.crouching, location, ...location }
+    if (!canSend(bot, 'attack')) send(bot, 'use_entity', { ...click, mouse: Mouse.useAt })
+    send(bot, 'use_entity', { ...click, mouse: Mouse.use })
   }
 
   attack(target: number): void {
     if (canSend(this.bot, 'attack')) send(this.bot, 'attack', { entityId: target })
-    else send(this.bot, 'use_entity', { target, mouse: 1, sneaking: this.motion.keys.sneak })
+    else send(this.bot, 'use_entity', { target, mouse: Mouse.attack, sneaking: this.motion.crouching })
   }
 
   useItem(hand: 'main' | 'off' = 'main'): void {
@@ -86,9 +95,5 @@ export class ServerActions implements Actions {
     const location = this.signEditor
     if (location) send(this.bot, 'update_sign', { location, isFrontText: true, text1, text2, text3, text4 })
     this.signEditor = null
-  }
-
-  say(line: string): void {
-    if (wireOf(this.bot).state === 'play') (this.bot._client as Packet).chat(line)
   }
 }

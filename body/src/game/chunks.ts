@@ -10,6 +10,8 @@ import type { Terrain } from './terrain.ts'
 
 /** Vanilla starts at 9. A steady rate keeps a burst of chunks from holding up a tick. */
 const CHUNKS_PER_TICK = 9
+/** A game client keeps this many columns beyond the server's view distance. */
+const VIEW_MARGIN = 3
 
 /** `onPlace` hears of each world or dimension that the body enters, before any of its chunks. */
 export function followChunks(bot: Bot, terrain: Terrain, light: LightEngine, onPlace: (place: Place) => void): void {
@@ -29,6 +31,17 @@ export function followChunks(bot: Bot, terrain: Terrain, light: LightEngine, onP
   }
   wire.on('login', (packet) => enter(packet, true))
   wire.on('respawn', (packet) => enter(packet, false))
+
+  // The server unloads nothing for a dead player, so what lay around a place of death goes only when the view moves.
+  let viewDistance = Infinity
+  for (const name of ['login', 'update_view_distance']) {
+    wire.on(name, (packet) => {
+      viewDistance = Math.max(2, packet.viewDistance ?? Infinity)
+    })
+  }
+  wire.on('update_view_position', ({ chunkX, chunkZ }) =>
+    terrain.keepAround(chunkX, chunkZ, viewDistance + VIEW_MARGIN),
+  )
 
   wire.on('map_chunk', (packet) => {
     try {
@@ -54,7 +67,9 @@ export function followChunks(bot: Bot, terrain: Terrain, light: LightEngine, onP
       }
     }
   })
-  wire.on('explosion', ({ x, y, z, affectedBlockOffsets }) => {
+  wire.on('explosion', ({ x, y, z, affectedBlockOffsets, block_interaction_type: effect }) => {
+    // From 1.20.3 the list may be of blocks that a wind charge only brushed. Those destroyed get updates of their own.
+    if (effect !== undefined) return
     for (const at of affectedBlockOffsets ?? []) {
       terrain.set(Math.floor(x) + at.x, Math.floor(y) + at.y, Math.floor(z) + at.z, 0)
     }

@@ -5,6 +5,7 @@ import type { Actions, Motion, Place, Vitals, Windows } from '../ports.ts'
 import type { Rules } from '../rules/rules.ts'
 import { ServerActions } from './actions.ts'
 import { followChunks } from './chunks.ts'
+import { mendPacketLayouts } from './fixes/packet-layouts.ts'
 import { fixVelocityScale } from './fixes/velocity-scale.ts'
 import { ItemReader } from './item-reader.ts'
 import { LightEngine } from './light.ts'
@@ -34,6 +35,9 @@ export function startGame(
   lockstep: boolean,
   onPlace: (place: Place) => void,
 ): Game {
+  // Many parts listen for a login and a respawn.
+  bot._client.setMaxListeners(0)
+  mendPacketLayouts(rules.registry)
   const terrain = new Terrain(rules.blocks)
   const light = new LightEngine(terrain)
   const items = new ItemReader(bot, rules.items)

@@ -35,7 +35,7 @@ export class ItemReader {
     return {
       name,
       count: item.count,
-      stackSize: item.stackSize,
+      stackSize: item.componentMap?.get('max_stack_size')?.data ?? item.stackSize,
       durability: max ? { left: max - (item.durabilityUsed ?? 0), max } : undefined,
       enchantments: this.enchantments(item),
       customName: item.customName ? readText(this.bot, item.customName).text : undefined,

@@ -2,8 +2,10 @@
 import type { Bot } from 'mineflayer'
 import type { Keys, Motion } from '../ports.ts'
 import type { Era } from '../rules/era.ts'
-import { type Angles, distance, EYE_HEIGHT, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
+import { type Angles, anglesTo, distance, EYE_HEIGHT, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
 import { Bed } from './bed.ts'
+import { signalLoaded } from './fixes/loaded-signal.ts'
+import { Passengers } from './fixes/passengers.ts'
 import { canSend, type Packet, send, wireOf } from './packets.ts'
 import { createPhysics } from './physics.ts'
 import type { Terrain } from './terrain.ts'
@@ -13,6 +15,8 @@ const NO_KEYS: Keys = { forward: false, back: false, jump: false, sneak: false, 
 const REMINDER_TICKS = 20
 const SPRINT_FOOD = 6
 const DISMOUNT = 2
+/** Blocks a tick. Nothing in play comes near it, and the physics would test every block that such a step sweeps. */
+const ABSURD_SPEED = 32
 
 export class OwnMotion implements Motion {
   yaw = 0
@@ -23,27 +27,32 @@ export class OwnMotion implements Motion {
   private readonly terrain: Terrain
   private readonly era: Era
   private readonly bed: Bed
+  private readonly passengers: Passengers
   private readonly simulate: ReturnType<typeof createPhysics>
   private positioned = false
-  private vehicle: number | undefined
-  private sent = { pos: vec(0, 0, 0), yaw: 0, pitch: 0, onGround: false, ticksAgo: 0, keys: NO_KEYS }
+  private sent = { pos: vec(0, 0, 0), yaw: 0, pitch: 0, onGround: false, blocked: false, ticksAgo: 0, keys: NO_KEYS }
 
   constructor(bot: Bot, terrain: Terrain, era: Era) {
     this.era = era
     this.bot = bot
     this.terrain = terrain
     this.bed = new Bed(bot)
+    this.passengers = new Passengers(bot)
     this.simulate = createPhysics(bot, terrain)
     const wire = wireOf(bot)
-    wire.on('position', (packet) => this.moved(packet))
-    wire.on('set_passengers', ({ entityId, passengers }) => {
-      if (passengers.includes(bot.entity.id)) this.vehicle = entityId
-      else if (entityId === this.vehicle) this.vehicle = undefined
+    const loaded = signalLoaded(bot)
+    const arrive = (): void => {
+      if (this.grounded) loaded()
+    }
+    terrain.on('column', arrive)
+    wire.on('position', (packet) => {
+      this.moved(packet)
+      arrive()
     })
-    wire.on('entity_destroy', ({ entityIds }) => {
-      if (entityIds.includes(this.vehicle)) this.vehicle = undefined
-    })
-    wire.on('player_rotation', (packet) => this.turn(packet))
+    wire.on('player_rotation', ({ yaw, pitch, relativeYaw, relativePitch }) =>
+      this.turn({ yaw: yaw + (relativeYaw ? this.yaw : 0), pitch: pitch + (relativePitch ? this.pitch : 0) }),
+    )
+    wire.on('face_player', (packet) => this.turn(anglesTo(packet.feet_eyes ? this.eye : this.pos, packet)))
     wire.on('explosion', (packet) => {
       const push = packet.playerKnockback ?? vec(packet.playerMotionX, packet.playerMotionY, packet.playerMotionZ)
       if (Number.isFinite(push.x)) bot.entity.velocity.add(push)
@@ -51,8 +60,8 @@ export class OwnMotion implements Motion {
     for (const name of ['login', 'respawn', 'start_configuration']) {
       wire.on(name, () => {
         this.positioned = false
-        this.vehicle = undefined
-        this.sent.keys = NO_KEYS
+        // A living player goes through a portal still sneaking or sprinting, until the server is told otherwise.
+        if (name !== 'respawn' || bot.health <= 0) this.sent.keys = NO_KEYS
       })
     }
   }
@@ -66,7 +75,12 @@ export class OwnMotion implements Motion {
   }
 
   get eye(): Vec {
-    return offset(this.entity.position, 0, this.sent.keys.sneak ? this.era.sneakEyeHeight : EYE_HEIGHT, 0)
+    return offset(this.entity.position, 0, this.crouching ? this.era.sneakEyeHeight : EYE_HEIGHT, 0)
+  }
+
+  /** Whether the server has the body sneaking. */
+  get crouching(): boolean {
+    return this.sent.keys.sneak
   }
 
   get velocity(): Vec {
@@ -90,7 +104,12 @@ export class OwnMotion implements Motion {
   }
 
   get placed(): boolean {
-    if (!this.positioned || this.vehicle !== undefined) return false
+    return this.grounded && !this.passengers.riding(this.entity.id)
+  }
+
+  /** The server has placed the body, and sent the chunk there. */
+  private get grounded(): boolean {
+    if (!this.positioned) return false
     const { x, z } = this.entity.position
     return this.terrain.column(Math.floor(x) >> 4, Math.floor(z) >> 4) !== undefined
   }
@@ -104,6 +123,8 @@ export class OwnMotion implements Motion {
   }
 
   turn({ yaw, pitch }: Angles): void {
+    // The server kicks for an angle that is not a number.
+    if (!Number.isFinite(yaw + pitch)) return
     this.yaw = wrapYaw(yaw)
     this.pitch = Math.max(-90, Math.min(90, pitch))
   }
@@ -114,18 +135,20 @@ export class OwnMotion implements Motion {
 
   step(boots: Record<string, number>): void {
     const { bot, entity } = this
-    if (this.vehicle !== undefined) {
+    this.passengers.carry()
+    if (this.grounded && this.passengers.riding(entity.id)) {
       // The server ignores a passenger's steps without a word, so the body does not ride: it gets off.
+      entity.velocity.set(0, 0, 0)
       this.reportKeys({ ...NO_KEYS, sneak: true })
       if (canSend(bot, 'steer_vehicle')) send(bot, 'steer_vehicle', { sideways: 0, forward: 0, jump: DISMOUNT })
-    } else if (this.inBed) {
+    } else if (this.grounded && this.inBed) {
       entity.velocity.set(0, 0, 0)
       if (Object.values(this.keys).includes(true)) this.leaveBed()
     } else if (this.placed && bot.health > 0) {
       const { forward, sneak, sprint } = this.keys
       const keys = { ...this.keys, sprint: sprint && forward && !sneak && !this.inWater && bot.food > SPRINT_FOOD }
       const { x, y, z } = entity.velocity
-      if (!Number.isFinite(x + y + z)) entity.velocity.set(0, 0, 0)
+      if (!(Math.hypot(x, y, z) < ABSURD_SPEED)) entity.velocity.set(0, 0, 0)
       // The library's angles are radians, anticlockwise from north.
       entity.yaw = Math.PI - (this.yaw * Math.PI) / 180
       entity.pitch = (-this.pitch * Math.PI) / 180
@@ -145,7 +168,7 @@ export class OwnMotion implements Motion {
       ['y', 2],
       ['z', 4],
     ] as const) {
-      position[axis] = packet[axis] + relative(axis, bit) * position[axis]
+      if (Number.isFinite(packet[axis])) position[axis] = packet[axis] + relative(axis, bit) * position[axis]
       const push = packet[`d${axis}`]
       velocity[axis] =
         (push ?? 0) + (push === undefined ? relative(axis, bit) : relative(`d${axis}`, 0)) * velocity[axis]
@@ -175,21 +198,22 @@ export class OwnMotion implements Motion {
       canSend(bot, 'player_input') &&
       Object.entries(keys).some(([key, held]) => before[key as keyof Keys] !== held)
     ) {
-      send(bot, 'player_input', { inputs: { forward, backward, jump, shift, sprint } })
+      send(bot, 'player_input', { inputs: { forward, backward, left: false, right: false, jump, shift, sprint } })
     }
     if (sprint !== before.sprint) command(sprint ? 'start_sprinting' : 'stop_sprinting')
   }
 
   private reportPlace(whole: boolean): void {
     const { sent, pos, onGround } = this
+    const blocked = this.blocked && !whole && canSend(this.bot, 'tick_end')
     // Other players' clients turn the head the short way round only if the angle sent runs on without a jump.
     const yaw = sent.yaw + wrapYaw(this.yaw - sent.yaw)
     const moved = whole || distance(pos, sent.pos) > 2e-4 || ++sent.ticksAgo >= REMINDER_TICKS
     const turned = whole || Math.abs(yaw - sent.yaw) > 1e-6 || this.pitch !== sent.pitch
-    if (!moved && !turned && onGround === sent.onGround) return
+    if (!moved && !turned && onGround === sent.onGround && blocked === sent.blocked) return
     const name = moved ? (turned ? 'position_look' : 'position') : turned ? 'look' : 'flying'
-    const flags = { onGround, hasHorizontalCollision: this.blocked }
+    const flags = { onGround, hasHorizontalCollision: blocked }
     send(this.bot, name, { ...pos, yaw, pitch: this.pitch, onGround, flags })
-    Object.assign(sent, { yaw, pitch: this.pitch, onGround }, moved && { pos, ticksAgo: 0 })
+    Object.assign(sent, { yaw, pitch: this.pitch, onGround, blocked }, moved && { pos, ticksAgo: 0 })
   }
 }

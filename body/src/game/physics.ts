@@ -5,7 +5,9 @@ import { Physics, PlayerState } from 'prismarine-physics'
 import type { Keys } from '../ports.ts'
 import { Trait } from '../rules/block-traits.ts'
 import type { Vec } from '../rules/geometry.ts'
+import type { Registry } from '../rules/registry.ts'
 import { SAFE_HALF_WIDTH } from './fixes/hitbox-rounding.ts'
+import { groundFactor, physicsRegistry } from './fixes/slow-ground.ts'
 import { type Packet, wireOf } from './packets.ts'
 import type { Terrain } from './terrain.ts'
 
@@ -40,14 +42,23 @@ export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: R
       return { type, shapes, metadata, isWaterlogged, boundingBox, _properties, getProperties, position }
     },
   }
-  const physics = Physics(bot.registry, world)
+  const physics = Physics(physicsRegistry(bot.registry as unknown as Registry), world)
   physics.playerHalfWidth = SAFE_HALF_WIDTH
+  const slowGround = bot.registry.isNewerOrEqualTo('1.15')
+  if (slowGround) Object.assign(physics, { soulsandSpeed: 1, honeyblockSpeed: 1 })
 
   let speed: Packet
   wireOf(bot).on('entity_update_attributes', ({ entityId, properties }) => {
     const own = entityId === bot.entity.id && properties.find((p: Packet) => /movement_?speed/i.test(p.key ?? p.name))
     if (own) speed = { value: own.value, modifiers: own.modifiers.filter((m: Packet) => !SPRINT_MODIFIER.test(m.uuid)) }
   })
+
+  // A new player has none of the old one's potions, and the server need not say so.
+  for (const name of ['login', 'respawn']) {
+    wireOf(bot).on(name, () => {
+      if (name === 'login' || bot.health <= 0) speed = undefined
+    })
+  }
 
   const sinks = bot.registry.isNewerOrEqualTo('1.13')
   const carried = { version: bot.version, inventory: { slots: [] }, jumpTicks: 0, fireworkRocketDuration: 0 }
@@ -58,5 +69,8 @@ export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: R
     if (sinks && keys.sneak && state.isInWater) state.vel.y -= SINK_PUSH
     state.depthStrider = boots.depth_strider ?? 0
     physics.simulatePlayer(state, world).apply(player)
+    const { position, velocity } = bot.entity
+    const kept = slowGround ? groundFactor(terrain, position, 'soul_speed' in boots) : 1
+    velocity.set(velocity.x * kept, velocity.y, velocity.z * kept)
   }
 }

@@ -55,6 +55,12 @@ export class Terrain extends EventEmitter<TerrainEvents> implements Grid {
     return this.sent === undefined
   }
 
+  /** Drops the columns that lie more than `range` columns from this one. */
+  keepAround(sx: number, sz: number, range: number): void {
+    for (const column of this.columns.values())
+      if (Math.max(Math.abs(column.sx - sx), Math.abs(column.sz - sz)) > range) this.remove(column.sx, column.sz)
+  }
+
   remove(sx: number, sz: number): void {
     this.columns.delete(keyOf(sx, sz))
     this.recent[((sx & 63) << 6) | (sz & 63)] = undefined

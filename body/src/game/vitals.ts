@@ -2,6 +2,7 @@
 import type { Bot } from 'mineflayer'
 import type { Clock } from '../control/clock.ts'
 import type { Vitals } from '../ports.ts'
+import { followDaytime } from './daytime.ts'
 import { ownOxygen } from './fixes/own-air.ts'
 import { wireOf } from './packets.ts'
 
@@ -9,16 +10,12 @@ import { wireOf } from './packets.ts'
 const ON_FIRE = 0x01
 
 export function readVitals(bot: Bot, clock: Clock): Vitals {
-  let toldAt = 0
-  // From 26.1 mineflayer counts the time on between two packets itself, by this event.
-  clock.onTick(() => bot.emit('physicsTick'))
-  bot.on('time', () => {
-    toldAt = clock.now
-  })
+  const timeOfDay = followDaytime(bot, clock)
   // The server makes a new player on respawn, and says nothing of what that one lacks.
   wireOf(bot).on('respawn', () => {
     bot.entity.effects = []
     bot.entity.metadata = []
+    Object.assign(bot, { isRaining: false, rainState: 0 })
   })
   return {
     get name() {
@@ -46,7 +43,7 @@ export function readVitals(bot: Bot, clock: Clock): Vitals {
       return bot.game.dimension
     },
     get timeOfDay() {
-      return ((bot.time.timeOfDay ?? 0) + (bot.time.doDaylightCycle ? clock.now - toldAt : 0)) % 24000
+      return timeOfDay()
     },
     get raining() {
       return bot.isRaining

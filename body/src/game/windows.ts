@@ -20,6 +20,7 @@ const OWN_POCKETS_START = 9
 /** A click on the window's frame, where there is no slot. */
 const NO_CLICK: Click = { slot: -1, mode: 0, button: 0 }
 const REQUEST_STATISTICS = 1
+const SMITHING = 20
 
 export class ServerWindows implements Windows {
   readonly inventory: Mirror = {
@@ -51,7 +52,9 @@ export class ServerWindows implements Windows {
     const wire = wireOf(bot)
     const types = Object.entries<Packet>((loadWindows as Packet)(bot.version).windows)
     wire.on('open_window', ({ windowId, inventoryType }) => {
-      const type = String(types.find(([, known]) => known?.type === inventoryType)?.[0] ?? inventoryType)
+      // 1.19.4 alone has two smithing tables, and the library's list has one.
+      const listed = bot.version === '1.19.4' && inventoryType > SMITHING ? inventoryType - 1 : inventoryType
+      const type = String(types.find(([, known]) => known?.type === listed)?.[0] ?? inventoryType)
       this.forget()
       this.container = {
         id: windowId,
@@ -61,6 +64,8 @@ export class ServerWindows implements Windows {
         properties: new Map(),
       }
     })
+    // The server would ignore every click in the inventory while a mount's window stayed open.
+    wire.on('open_horse_window', ({ windowId }) => send(bot, 'close_window', { windowId }))
     wire.on('window_items', ({ windowId, items: slots, carriedItem }) => {
       const window = this.find(windowId)
       if (!window) return
@@ -89,7 +94,7 @@ export class ServerWindows implements Windows {
       this.find(windowId)?.properties.set(property, value),
     )
     wire.on('held_item_slot', ({ slot }) => {
-      this.selected = slot
+      if (slot >= 0 && slot < 9) this.selected = slot
     })
     wire.on('transaction', ({ windowId, action, accepted }) => {
       if (!accepted) send(bot, 'transaction', { windowId, action, accepted: true })

@@ -1,6 +1,6 @@
 /** Sounds. The server says exactly where each one is; an ear gets a bearing and a rough distance. */
 import type { Clock } from '../control/clock.ts'
-import { soundNames } from '../game/fixes/sound-names.ts'
+import { entitySound, soundNames } from '../game/fixes/sound-names.ts'
 import type { Game } from '../game/game.ts'
 import { type Packet, wireOf } from '../game/packets.ts'
 import type { Knowledge } from '../knowledge/knowledge.ts'
@@ -67,6 +67,8 @@ export function startHearing({ bot, motion }: Game, rules: Rules, knowledge: Kno
         centre(location),
       )
   })
-  wire.on('entity_sound_effect', (packet) => hear(packet, bot.entities[packet.entityId]?.position))
+  wire.on('entity_sound_effect', (packet) =>
+    hear(entitySound(packet, rules.registry), bot.entities[packet.entityId]?.position),
+  )
   wire.on('explosion', (packet) => hear({ soundName: 'entity.generic.explode', volume: 4 }, packet.center ?? packet))
 }

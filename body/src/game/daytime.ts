@@ -1,0 +1,32 @@
+/**
+ * The time of day. From 26.1 the server keeps numbered clocks and speaks of one only when it is set; in between it
+ * tells the world's age. mineflayer takes a clock's number for a dimension's, and counts on by its own ticks alone.
+ */
+import type { Bot } from 'mineflayer'
+import type { Clock } from '../control/clock.ts'
+import { longOf, type Packet, wireOf } from './packets.ts'
+
+const DAY = 24000
+
+export function followDaytime(bot: Bot, clock: Clock): () => number {
+  const wire = wireOf(bot)
+  let overworld = 0
+  let told = { time: 0, rate: 0, age: 0, at: 0 }
+  wire.on('registry_data', ({ id, entries }) => {
+    if (id === 'minecraft:world_clock')
+      overworld = entries.findIndex(({ key }: Packet) => /^(minecraft:)?overworld$/.test(key))
+  })
+  wire.on('update_time', (packet) => {
+    const now = { age: Number(longOf(packet.age)), at: clock.now }
+    if (packet.clockUpdates) {
+      const set = packet.clockUpdates.find(({ id }: Packet) => id === overworld)
+      const time = set ? Number(set.totalTicks) + set.partialTick : told.time + (now.age - told.age) * told.rate
+      told = { ...now, time, rate: set?.rate ?? told.rate }
+    } else {
+      // Before 1.21.2 a stopped day is sent as a negative time.
+      const time = longOf(packet.time)
+      told = { ...now, time: Math.abs(Number(time % BigInt(DAY))), rate: Number(packet.tickDayTime ?? time >= 0n) }
+    }
+  })
+  return () => ((Math.floor(told.time + (clock.now - told.at) * told.rate) % DAY) + DAY) % DAY
+}

@@ -117,7 +117,7 @@ test('the time of day on 26.1 follows the overworld clock and the age of the wor
   tell(160)
   await clock.advance()
   respawn(link, 'the_nether')
-  assert.equal(vitals.timeOfDay, 13000)
+  assert.deepEqual([vitals.timeOfDay, vitals.timeStopped], [13000, true])
 })
 
 test('before 1.21.2 a negative time is a stopped day', async () => {

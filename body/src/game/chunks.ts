@@ -75,9 +75,7 @@ export function followChunks(bot: Bot, terrain: Terrain, light: LightEngine, onP
     }
   })
 
-  wire.on('tile_entity_data', ({ location, nbtData }) => {
-    terrain.column(location.x >> 4, location.z >> 4)?.data.set(label(location), nbtData)
-  })
+  wire.on('tile_entity_data', ({ location, nbtData }) => reader.blockEntity(location, nbtData))
   terrain.on('block', (x, y, z, before) => {
     if (terrain.blocks.kind(before) === terrain.blocks.kind(terrain.get(x, y, z))) return
     terrain.column(x >> 4, z >> 4)?.data.delete(label({ x, y, z }))

@@ -8,10 +8,10 @@ import { longOf, type Packet, wireOf } from './packets.ts'
 
 const DAY = 24000
 
-export function followDaytime(bot: Bot, clock: Clock): () => number {
+export function followDaytime(bot: Bot, clock: Clock): { time(): number; stopped(): boolean } {
   const wire = wireOf(bot)
   let overworld = 0
-  let told = { time: 0, rate: 0, age: 0, at: 0 }
+  let told = { time: 0, rate: 0, age: 0, at: -1 }
   wire.on('registry_data', ({ id, entries }) => {
     if (id === 'minecraft:world_clock')
       overworld = entries.findIndex(({ key }: Packet) => /^(minecraft:)?overworld$/.test(key))
@@ -28,5 +28,8 @@ export function followDaytime(bot: Bot, clock: Clock): () => number {
       told = { ...now, time: Math.abs(Number(time % BigInt(DAY))), rate: Number(packet.tickDayTime ?? time >= 0n) }
     }
   })
-  return () => ((Math.floor(told.time + (clock.now - told.at) * told.rate) % DAY) + DAY) % DAY
+  return {
+    time: () => ((Math.floor(told.time + (clock.now - told.at) * told.rate) % DAY) + DAY) % DAY,
+    stopped: () => told.at >= 0 && told.rate === 0,
+  }
 }

@@ -59,7 +59,7 @@ export function startGame(
     items,
     motion,
     windows,
-    vitals: readVitals(bot, clock),
+    vitals: readVitals(bot, clock, terrain, motion),
     actions: new ServerActions(bot, motion),
   }
 }

@@ -2,6 +2,7 @@
 import type { Bot } from 'mineflayer'
 import loadItem from 'prismarine-item'
 import type { Item, Items } from '../rules/items.ts'
+import { modernName } from '../rules/registry.ts'
 import { type Packet, wireOf } from './packets.ts'
 import { readText } from './text.ts'
 
@@ -23,7 +24,7 @@ export class ItemReader {
   }
 
   enchantmentName(id: number): string {
-    return this.enchantmentNames?.[id] ?? this.bot.registry.enchantments[id]?.name ?? 'unknown'
+    return modernName(this.enchantmentNames?.[id] ?? this.bot.registry.enchantments[id]?.name ?? 'unknown')
   }
 
   read(slot: Packet): Item | null {
@@ -48,7 +49,7 @@ export class ItemReader {
   /** From 1.20.5 prismarine-item hands back the raw component instead of a list. */
   private enchantments(item: Packet): Record<string, number> {
     const component = item.componentMap?.get('enchantments') ?? item.componentMap?.get('stored_enchantments')
-    if (!component) return Object.fromEntries(item.enchants.map(({ name, lvl }: Packet) => [name, lvl]))
+    if (!component) return Object.fromEntries(item.enchants.map(({ name, lvl }: Packet) => [modernName(name), lvl]))
     return Object.fromEntries(
       component.data.enchantments.map(({ id, level }: Packet) => [this.enchantmentName(id), level]),
     )

@@ -5,9 +5,9 @@ import { Physics, PlayerState } from 'prismarine-physics'
 import type { Keys } from '../ports.ts'
 import { Trait } from '../rules/block-traits.ts'
 import type { Vec } from '../rules/geometry.ts'
-import type { Registry } from '../rules/registry.ts'
 import { SAFE_HALF_WIDTH } from './fixes/hitbox-rounding.ts'
-import { groundFactor, physicsRegistry } from './fixes/slow-ground.ts'
+import { groundFactor } from './fixes/slow-ground.ts'
+import { isTrapdoorRung } from './fixes/trapdoor-rung.ts'
 import { type Packet, wireOf } from './packets.ts'
 import type { Terrain } from './terrain.ts'
 
@@ -24,7 +24,7 @@ export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: R
     const { data, states } = blocks.kind(state)
     const properties = blocks.properties(state)
     return {
-      type: data?.id ?? -2,
+      id: data?.id ?? -2,
       shapes: blocks.boxes(state),
       metadata: Number(properties.level ?? state - states[0]),
       isWaterlogged: properties.waterlogged === 'true',
@@ -38,11 +38,12 @@ export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: R
       const position = point.floored()
       const state = position.y < terrain.bottom * 16 ? 0 : terrain.get(position.x, position.y, position.z)
       if (!traits.has(state)) traits.set(state, describe(state))
-      const { type, shapes, metadata, isWaterlogged, boundingBox, _properties, getProperties } = traits.get(state)
+      const { id, shapes, metadata, isWaterlogged, boundingBox, _properties, getProperties } = traits.get(state)
+      const type = isTrapdoorRung(terrain, state, position) ? bot.registry.blocksByName.ladder.id : id
       return { type, shapes, metadata, isWaterlogged, boundingBox, _properties, getProperties, position }
     },
   }
-  const physics = Physics(physicsRegistry(bot.registry as unknown as Registry), world)
+  const physics = Physics(bot.registry, world)
   physics.playerHalfWidth = SAFE_HALF_WIDTH
   const slowGround = bot.registry.isNewerOrEqualTo('1.15')
   if (slowGround) Object.assign(physics, { soulsandSpeed: 1, honeyblockSpeed: 1 })

@@ -1,23 +1,32 @@
 /** What the player's own screen shows. */
 import type { Bot } from 'mineflayer'
 import type { Clock } from '../control/clock.ts'
-import type { Vitals } from '../ports.ts'
 import { followDaytime } from './daytime.ts'
+import type { Motion, Vitals } from '../ports.ts'
+import { Breath } from '../rules/breath.ts'
+import { cellOf } from '../rules/geometry.ts'
 import { ownOxygen } from './fixes/own-air.ts'
 import { wireOf } from './packets.ts'
+import type { Terrain } from './terrain.ts'
 
 /** A bit of an entity's first metadata value. */
 const ON_FIRE = 0x01
 
-export function readVitals(bot: Bot, clock: Clock): Vitals {
-  const timeOfDay = followDaytime(bot, clock)
+export function readVitals(bot: Bot, clock: Clock, terrain: Terrain, motion: Motion): Vitals {
+  const breath = new Breath(terrain.blocks)
+  const day = followDaytime(bot, clock)
+  let heardAt = 0
+  wireOf(bot).on('packet', () => {
+    heardAt = clock.now
+  })
   // The server makes a new player on respawn, and says nothing of what that one lacks.
   wireOf(bot).on('respawn', () => {
     bot.entity.effects = []
     bot.entity.metadata = []
     Object.assign(bot, { isRaining: false, rainState: 0 })
+    breath.refill()
   })
-  return {
+  const vitals: Vitals = {
     get name() {
       return bot.username
     },
@@ -28,7 +37,7 @@ export function readVitals(bot: Bot, clock: Clock): Vitals {
       return bot.food
     },
     get oxygen() {
-      return ownOxygen(bot)
+      return ownOxygen(bot, breath)
     },
     get burning() {
       return (Number(bot.entity.metadata[0] ?? 0) & ON_FIRE) !== 0
@@ -43,13 +52,19 @@ export function readVitals(bot: Bot, clock: Clock): Vitals {
       return bot.game.dimension
     },
     get timeOfDay() {
-      return timeOfDay()
+      return day.time()
+    },
+    get timeStopped() {
+      return day.stopped()
     },
     get raining() {
       return bot.isRaining
     },
     get lag() {
       return Math.ceil((bot.players[bot.username]?.ping ?? 0) / 50)
+    },
+    get silence() {
+      return clock.now - heardAt
     },
     get online() {
       return Object.keys(bot.players)
@@ -60,4 +75,11 @@ export function readVitals(bot: Bot, clock: Clock): Vitals {
       return ((id === undefined ? undefined : bot.entity.effects[id])?.amplifier ?? -1) + 1
     },
   }
+  clock.onTick(() => {
+    if (!motion.placed) return
+    const { x, y, z } = cellOf(motion.eye)
+    const effects = vitals.effectLevel('water_breathing') + vitals.effectLevel('conduit_power')
+    breath.tick(terrain.get(x, y, z), effects > 0 || /creative|spectator/.test(vitals.gameMode))
+  })
+  return vitals
 }

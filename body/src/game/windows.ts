@@ -21,6 +21,7 @@ const OWN_POCKETS_START = 9
 const NO_CLICK: Click = { slot: -1, mode: 0, button: 0 }
 const REQUEST_STATISTICS = 1
 const SMITHING = 20
+const STOWING_CLICKS = 3
 
 export class ServerWindows implements Windows {
   readonly inventory: Mirror = {
@@ -44,6 +45,8 @@ export class ServerWindows implements Windows {
   private awaited = 0
   private held: Click[] = []
   private action = 0
+  /** Before 1.17 the server drops what is on the cursor, so a close waits: this counts the clicks left to put it away. */
+  private leaving: number | undefined
 
   constructor(bot: Bot, items: ItemReader) {
     this.bot = bot
@@ -74,7 +77,7 @@ export class ServerWindows implements Windows {
       if (window !== this.inventory) window.pocketsStart = pocketsStart
       for (const [slot, item] of slots.entries()) this.put(window, slot, items.read(item))
       if (window !== this.active) return
-      if (window === this.container && !this.expecting) return this.close()
+      if (window === this.open && !this.expecting) return this.close()
       if (carriedItem !== undefined) this.cursor = items.read(carriedItem)
     })
     wire.on('statistics', () => this.answered())
@@ -106,7 +109,7 @@ export class ServerWindows implements Windows {
   }
 
   get open(): Window | null {
-    return this.container && this.container.slots.length > 0 ? this.container : null
+    return this.container && this.container.slots.length > 0 && this.leaving === undefined ? this.container : null
   }
 
   get unanswered(): number {
@@ -137,11 +140,14 @@ export class ServerWindows implements Windows {
   giveUp(): void {
     this.awaited = 0
     this.held = []
+    if (this.leaving !== undefined) this.shut()
   }
 
   close(): void {
-    send(this.bot, 'close_window', { windowId: this.active.id })
-    this.forget()
+    this.held = []
+    if (this.pipelined) this.shut()
+    else this.leaving ??= STOWING_CLICKS
+    this.flush()
   }
 
   pressButton(button: number): void {
@@ -162,6 +168,28 @@ export class ServerWindows implements Windows {
     return this.container ?? this.inventory
   }
 
+  private shut(): void {
+    send(this.bot, 'close_window', { windowId: this.active.id })
+    this.forget()
+  }
+
+  /** Puts the cursor's stack in the pockets, or else closes. Clicks made meanwhile are for the inventory, and wait. */
+  private leave(tries: number): void {
+    const { cursor, held } = this
+    const { slots, pocketsStart } = this.active
+    const pockets = slots.slice(pocketsStart, pocketsStart + POCKETS)
+    const pile = pockets.findIndex((item) => item && item.identity === cursor?.identity && item.count < item.stackSize)
+    const place = pockets.includes(null) ? pockets.indexOf(null) : pile
+    if (cursor && place >= 0 && tries > 0) {
+      this.leaving = tries - 1
+      this.send({ slot: pocketsStart + place, mode: 0, button: 0 })
+      this.echo()
+    } else {
+      this.shut()
+      this.click(held)
+    }
+  }
+
   private answered(): void {
     this.awaited = Math.max(0, this.awaited - 1)
     this.flush()
@@ -176,6 +204,7 @@ export class ServerWindows implements Windows {
     this.container = null
     this.cursor = null
     this.held = []
+    this.leaving = undefined
   }
 
   /** The pockets appear in every window, and the server speaks of them through whichever is open. */
@@ -194,24 +223,33 @@ export class ServerWindows implements Windows {
    * follows, since a whole window may also come unasked, or late for an earlier click.
    */
   private flush(): void {
-    const { bot, pipelined } = this
+    const { pipelined, leaving } = this
+    if (leaving !== undefined) {
+      if (this.awaited === 0) this.leave(leaving)
+      return
+    }
     for (let click = this.held[0]; click && (pipelined || this.awaited === 0); click = this.held[0]) {
       this.held.shift()
-      this.action = (this.action % 32767) + 1
-      const hashed = bot.registry.isNewerOrEqualTo('1.21.5')
-      send(bot, 'window_click', {
-        windowId: this.active.id,
-        slot: click.slot,
-        mode: click.mode,
-        mouseButton: click.button,
-        stateId: -1,
-        changedSlots: [],
-        cursorItem: hashed ? undefined : { present: false, itemCount: 0 },
-        action: this.action,
-        item: { present: true, itemId: 1, blockId: 1, itemCount: 127, itemDamage: 0 },
-      })
+      this.send(click)
       if (!pipelined || this.held.length === 0) this.echo()
     }
+  }
+
+  private send(click: Click): void {
+    const { bot } = this
+    this.action = (this.action % 32767) + 1
+    const hashed = bot.registry.isNewerOrEqualTo('1.21.5')
+    send(bot, 'window_click', {
+      windowId: this.active.id,
+      slot: click.slot,
+      mode: click.mode,
+      mouseButton: click.button,
+      stateId: -1,
+      changedSlots: [],
+      cursorItem: hashed ? undefined : { present: false, itemCount: 0 },
+      action: this.action,
+      item: { present: true, itemId: 1, blockId: 1, itemCount: 127, itemDamage: 0 },
+    })
   }
 }
 

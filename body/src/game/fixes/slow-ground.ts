@@ -1,16 +1,11 @@
 /**
  * From 1.15 soul sand and honey slow whoever stands in or on them. prismarine-physics looks for them a block too low,
- * and from 1.21 not at all, where it also forgets that an open trapdoor over a ladder can be climbed.
+ * and from 1.21 not at all.
  */
 import type { Vec } from '../../rules/geometry.ts'
-import type { Registry } from '../../rules/registry.ts'
 import type { Terrain } from '../terrain.ts'
 
 const SLOWED = 0.4
-
-/** The library picks its rules by the major version, and knows them all for 1.20. */
-export const physicsRegistry = (registry: Registry): object =>
-  registry.isNewerOrEqualTo('1.21') ? { ...registry, version: { majorVersion: '1.20' } } : registry
 
 /** The share of its level speed that a body keeps after a tick here. */
 export function groundFactor(terrain: Terrain, { x, y, z }: Vec, soulSpeed: boolean): number {

@@ -1,10 +1,10 @@
 /** What the player's own screen shows. */
 import type { Bot } from 'mineflayer'
 import type { Clock } from '../control/clock.ts'
-import { followDaytime } from './daytime.ts'
 import type { Motion, Vitals } from '../ports.ts'
 import { Breath } from '../rules/breath.ts'
 import { cellOf } from '../rules/geometry.ts'
+import { followDaytime } from './daytime.ts'
 import { ownOxygen } from './fixes/own-air.ts'
 import { wireOf } from './packets.ts'
 import type { Terrain } from './terrain.ts'

@@ -26,10 +26,17 @@ def test_a_hit_names_its_attacker_and_low_health_is_told(plot, golem):
     assert events["health_critical"]["health"] <= 6
 
 
-def test_wear_and_pockets_are_told_once_each(plot, golem):
-    plot.cmd(f"item replace entity {golem.name} weapon.mainhand with iron_pickaxe[damage=225]")
-    assert golem.event("wear")["uses"] == 25
-    plot.give("stick", 64 * 31)
+def test_wear_wakes_nothing_and_rides_in_the_reply(plot, golem):
+    plot.cmd(f"item replace entity {golem.name} weapon.mainhand with iron_shovel[damage=225]")
+    plot.server.pass_ticks(10)
+    reply = golem.do("digat", **plot.at(1, -1, 0))
+    assert (reply["usesLeft"], reply.get("unread")) == ({"iron_shovel": 24}, None)
+    assert "usesLeft" not in golem.do("lookat", **plot.at(5, 0, 0))
+    assert [event["uses"] for event in of_kind(golem, "wear")] == [25]
+
+
+def test_filling_pockets_are_told_twice(plot, golem):
+    plot.give("stick", 64 * 32)
     assert golem.event("pockets")["free"] == 4
     plot.give("stick", 64 * 4)
     assert golem.event("pockets")["free"] == 0
@@ -41,6 +48,26 @@ def test_a_fuse_is_heard_and_a_cow_is_no_news(plot, golem):
     for sound in ("entity.cow.ambient neutral", "entity.creeper.primed hostile", "entity.creeper.primed hostile"):
         plot.cmd(f"playsound minecraft:{sound} {golem.name} {plot.at(4, 0, 0)}")
     assert [event["msg"] for event in of_kind(golem, "hear")] == ["Heard a creeper's fuse: close, to the east."]
+
+
+def test_a_monster_is_heard_only_while_it_is_unseen(plot, golem):
+    plot.summon("husk", (0, 0, 8), "{NoAI:1b,Silent:1b}")
+    plot.sync()
+    plot.server.pass_ticks(10)
+    for mob, where in (("husk", (0, 0, 8)), ("witch", (-7, -4, 0)), ("witch", (-6, -4, 0))):
+        plot.cmd(f"playsound minecraft:entity.{mob}.ambient hostile {golem.name} {plot.at(*where)}")
+    assert [event["msg"] for event in of_kind(golem, "hear")] == ["Heard an unseen witch: near, to the west, below."]
+
+
+def test_a_player_who_comes_into_sight_is_told_once(plot, golem, owner):
+    plot.fill((4, -1, -2), (8, 3, 2), "stone hollow")
+    plot.bring(owner, (6, 0, 0))
+    plot.server.pass_ticks(10)
+    assert of_kind(golem, "player") == []
+    for where in ((-9, 0, 0), (6, 0, 0), (0, 0, 9)):
+        plot.bring(owner, where)
+        plot.server.pass_ticks(10)
+    assert [event["msg"] for event in of_kind(golem, "player")] == [f"{owner.name} is in sight, 9 blocks west."]
 
 
 def test_a_change_in_sight_wakes_nothing_and_rides_along(plot, golem):
@@ -73,10 +100,17 @@ def test_nightfall_daybreak_hunger_and_death(stage):
     server = stage.world()
     golem = stage.golem(server)
     golem.do("boot")
+    server.cmd("time set 7200")
+    server.pass_ticks(25)
+    assert "Open sky, day, dusk in 4 min" in golem.do("scene")["summary"]
     server.cmd("time set 11980")
     golem.event("nightfall")
     server.cmd("time set 18000")
     server.pass_ticks(60)
+    assert "night, dawn in 4 min" in golem.do("scene")["summary"]
+    server.cmd(f"execute at {golem.name} run setblock ~ ~3 ~ stone")
+    server.pass_ticks(5)
+    assert "dawn in" not in golem.do("scene")["summary"]
     server.cmd("time set 23980")
     golem.event("daybreak")
     server.cmd(f"effect give {golem.name} hunger 20 255")

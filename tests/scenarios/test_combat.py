@@ -27,11 +27,13 @@ def test_a_zombie_is_announced_and_killed_and_the_body_eats(plot, golem, arena):
     arena.until(lambda: int(plot.server.data(golem.name, "foodLevel")) <= 14, 30)
     plot.cmd(f"effect clear {golem.name}")
     plot.give("stone_sword")
-    plot.give("bread", 1)
+    plot.give("bow")
+    plot.give("arrow", 4)
     arena.summon("zombie", (14, 0, 0), "foe")
     assert golem.event("threat", "approaching: zombie")
+    plot.give("bread", 1)
     arena.until(lambda: plot.count("bread") == 0, 30)
-    assert (arena.health("foe"), arena.damage_taken()) == (0, 0)
+    assert (arena.health("foe"), arena.damage_taken(), plot.count("arrow")) == (0, 0, 4)
 
 
 def test_a_still_hostile_and_a_neutral_are_only_watched(plot, golem, arena):
@@ -67,7 +69,8 @@ def test_flight_from_a_creeper_is_one_run_that_avoids_lava(plot, golem, arena):
 def test_a_walk_plans_around_a_creeper_and_refuses_to_end_beside_it(plot, golem, arena):
     arena.summon("creeper", (18, 0, 0), "foe", STILL)
     goal = plot.at(36, 0, 0)
-    assert "takenBy" not in golem.do("goto", x=goal.x, z=goal.z)
+    reply = golem.do("goto", x=goal.x, z=goal.z)
+    assert ("takenBy" in reply, "creeper" in reply["detour"]) == (False, True)
     beside = plot.at(20, 0, 0)
     golem.refused("creeper", "goto", x=beside.x, z=beside.z)
 
@@ -115,7 +118,7 @@ def test_an_approaching_creeper_is_shot(plot, golem, arena):
 def test_a_heavy_hitter_is_not_met_in_melee(plot, golem, arena):
     plot.give("diamond_sword")
     arena.summon("vindicator", (11, 0, 0), "foe")
-    golem.event("combat", "over")
+    golem.event("combat", "0 killed, ran to")
     assert (arena.health("foe"), arena.damage_taken()) == (24, 0)
 
 
@@ -182,6 +185,27 @@ def test_a_sentinel_waits_to_be_hit(plot, golem, arena):
     arena.summon("zombie", (8, 0, 0), "foe")
     arena.until(lambda: arena.health("foe") < 20, 15)
     assert arena.damage_taken() > 0
+
+
+def test_a_sentinel_answers_a_blow_on_its_shield(plot, golem, arena):
+    plot.give("iron_sword")
+    plot.give("shield")
+    golem.do("stance", set="sentinel")
+    golem.do("guard")
+    arena.summon("zombie", (0, 0, -5), "foe")
+    arena.until(lambda: arena.health("foe") < 20, 8)
+    assert arena.damage_taken() == 0
+
+
+def test_a_creeper_ends_a_brace_and_is_remembered_out_of_sight(plot, golem, arena):
+    golem.do("brace", sec=30)
+    arena.summon("creeper", (8, 0, 0), "foe")
+    assert golem.event("combat", "Dealing with")["msg"].endswith("That ends the brace.")
+    arena.until(lambda: arena.distance("foe") > 16, 10)
+    plot.cmd(f"effect give {arena.the('foe')} invisibility 30")
+    [threat] = golem.do("scene")["threats"]
+    assert (threat["name"], threat["lastSeen"]) == ("creeper", True)
+    assert "last seen at" in golem.refused("unseen", "shoot", name="creeper")["error"]
 
 
 def test_a_named_attacker_is_run_from_and_never_hit(plot, arena):

@@ -48,6 +48,17 @@ def test_a_sound_has_a_bearing_and_no_coordinates(plot, golem):
     assert set(heard) == {"sound", "bearing", "level", "range", "hostile", "count", "secondsAgo"}
 
 
+def test_listen_gives_few_harmless_sounds_and_no_old_cries(plot, golem):
+    plot.cmd(f"playsound minecraft:entity.spider.death hostile {golem.name} {plot.at(14, 0, 0)}")
+    plot.server.pass_ticks(210)
+    for mob in ("cow", "pig", "sheep", "chicken", "horse", "cat"):
+        plot.cmd(f"playsound minecraft:entity.{mob}.ambient neutral {golem.name} {plot.at(5, 0, 0)}")
+    reply = golem.do("listen", window=12)
+    assert [sound["sound"] for sound in reply["heard"] if "death" in sound["sound"]] == []
+    assert (sum("hostile" not in sound for sound in reply["heard"]), reply["truncated"]) == (4, True)
+    assert "spider death" in [sound["sound"] for sound in golem.do("listen", window=12, verbose=True)["heard"]]
+
+
 def test_where_goes_by_sight_then_name_tag_then_memory(plot, golem, owner):
     plot.bring(owner, (8, 0, 0))
     seen = golem.do("where")

@@ -71,12 +71,9 @@ def test_a_stopped_draw_looses_no_arrow(plot, golem, arena):
     plot.give("bow")
     plot.give("arrow", 64)
     arena.summon("cow", (12, 0, 0), "prey", f"{STILL},Invulnerable:1b")
-    job = golem.call("shoot", name="cow", max=8, wait=0)["job"]
-    golem.do("stop")
+    plot.interrupt("shoot", 15, name="cow", max=8)
     plot.server.pass_ticks(30)
-    outcome = golem.do("job", id=job)["job"]
-    assert outcome["status"] == "cancelled"
-    assert plot.count("arrow") == 64 - outcome["result"].get("shotsFired", 0)
+    assert plot.count("arrow") == 64
 
 
 def test_a_raised_guard_stops_a_zombie(plot, golem, arena):
@@ -89,6 +86,33 @@ def test_a_raised_guard_stops_a_zombie(plot, golem, arena):
     assert arena.distance("foe") < 2.5
     assert (arena.damage_taken(), arena.health("foe")) == (0, 20)
     assert not golem.do("guard", on=False)["guarding"]
+
+
+def test_a_guard_that_an_axe_knocked_down_goes_up_again(plot, golem, arena):
+    plot.give("shield")
+    arena.summon("zombie", (0, 0, -2), "foe", STILL)
+    arena.summon("vindicator", (1, 0, -2), "axe", STILL)
+    golem.do("guard")
+    golem.do("brace", sec=30)
+    plot.server.pass_ticks(10)
+    plot.cmd(f"execute as {arena.the('axe')} run damage {golem.name} 4 minecraft:mob_attack by @s")
+    plot.server.pass_ticks(135)
+    plot.cmd(f"execute as {arena.the('foe')} run damage {golem.name} 4 minecraft:mob_attack by @s")
+    assert arena.damage_taken() == 0
+
+
+def test_a_brace_ends_the_reflex_and_wakes_nothing(plot, golem, arena):
+    plot.give("iron_sword")
+    arena.summon("zombie", (2, 0, 0), "foe", f"{STILL},Invulnerable:1b")
+    plot.sync()
+    with plot.server.held():
+        arena.hit("foe", 1)
+        plot.server.pass_ticks(5)
+        golem.event("combat", "Dealing with zombie")
+        golem.do("brace", sec=30)
+        plot.server.pass_ticks(5)
+        assert not golem.do("reflexes", name="combat")["reflexes"][0]["active"]
+        assert "unread" not in golem.do("state")
 
 
 def test_hold_defends_a_doorway(plot, golem, arena):
@@ -117,10 +141,26 @@ def test_a_bunker_is_dug_and_capped_with_its_own_spoil(plot, golem):
     assert plot.is_block((0, -1, 0), "dirt")
 
 
-def test_a_bunker_is_pillared(plot, golem):
+def test_a_bunker_is_pillared_and_what_waits_at_its_foot_is_known(plot, golem, arena):
     plot.give("cobblestone", 4)
     assert golem.do("bunker", mode="up", height=4)["spent"] == {"cobblestone": 4}
     assert plot.position().block == (0, 4, 0)
+    arena.summon("zombie", (1, 0, 0), "foe", STILL)
+    plot.cmd(f"execute as {arena.the('foe')} at @s run tp @s ~-0.2 ~ ~")
+    assert [threat["name"] for threat in golem.do("scene")["threats"]] == ["zombie"]
+
+
+def test_a_bunker_that_a_creeper_interrupts_is_begun_afresh(plot, golem, arena):
+    with plot.server.held():
+        job = golem.call("bunker", mode="down", wait=0)["job"]
+        plot.server.pass_ticks(4)
+        arena.summon("creeper", (4, 0, 0), "foe", STILL)
+        for _ in range(3):
+            plot.cmd(f"execute as {arena.the('foe')} at @s run tp @s ~-0.2 ~ ~")
+            plot.server.pass_ticks(4)
+    golem.event("job", f"job {job} (bunker) is done")
+    assert golem.do("job", id=job)["job"]["result"]["sealed"]
+    assert arena.distance("foe") > 16
 
 
 def test_no_bunker_is_made_in_a_protected_area(plot, golem):

@@ -7,6 +7,7 @@ import pytest
 def all_on_again(shared_golem):
     yield
     shared_golem.do("reflexes", name="all", on=True)
+    shared_golem.do("stance", set="guard")
 
 
 def switched_off(golem):
@@ -35,11 +36,12 @@ def test_a_switch_needs_a_known_name(golem):
 
 def test_choices_outlast_the_body(golem):
     golem.do("reflexes", name="narrator", on=False)
+    golem.do("stance", set="sentinel")
     before = golem.body_pid
     golem.do("leave")
     golem.do("boot")
     assert golem.body_pid != before
-    assert switched_off(golem) == ["narrator"]
+    assert (switched_off(golem), golem.do("stance")["stance"]) == (["narrator"], "sentinel")
 
 
 def test_trek_marks_a_long_walk_while_the_narrator_is_silent(plot, golem):

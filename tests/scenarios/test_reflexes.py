@@ -3,14 +3,6 @@
 import pytest
 
 
-def comes_true(plot, condition, ticks=200):
-    for _ in range(0, ticks, 10):
-        if condition():
-            return True
-        plot.server.pass_ticks(10)
-    return condition()
-
-
 def health(plot):
     return plot.server.health(plot.golem.name)
 
@@ -37,7 +29,7 @@ def test_the_body_leaves_lava_and_puts_itself_out(plot, golem, pond):
     plot.cmd(f"effect give {golem.name} resistance 20 2")
     plot.fill((-1, -1, -1), (1, -1, 1), "lava")
     golem.event("lava", "In lava")
-    assert comes_true(plot, lambda: plot.position().x < -2.5)
+    plot.until(lambda: plot.position().x < -2.5)
     plot.server.pass_ticks(40)
     left = health(plot)
     plot.server.pass_ticks(40)
@@ -49,7 +41,7 @@ def test_lava_that_breaks_into_a_tunnel_is_plugged(plot, golem, tunnel):
     plot.give("cobblestone", 4)
     plot.set((3, 0, 0), "lava")
     golem.event("lava", "flowing this way")
-    assert comes_true(plot, lambda: plot.is_block((2, 0, 0), "cobblestone"))
+    plot.until(lambda: plot.is_block((2, 0, 0), "cobblestone"))
     plot.server.pass_ticks(100)
     assert (plot.position().block, health(plot)) == ((0, 0, 0), 20)
 
@@ -75,6 +67,30 @@ def test_the_body_steps_out_of_flames(plot, golem, pond):
     assert health(plot) > 14
 
 
+def test_a_burning_body_pours_its_bucket_and_fills_it_again(plot, golem):
+    plot.give("water_bucket")
+    plot.sync()
+    plot.set((0, 0, 0), "fire")
+    plot.until(lambda: health(plot) < 20)
+    plot.server.pass_ticks(80)
+    assert any("Put the fire out" in event["msg"] for event in golem.events())
+    assert int(plot.server.data(golem.name, "Fire").removesuffix("s")) <= 0
+    assert plot.count("water_bucket") == 1
+    assert plot.is_block(plot.position().block, "air")
+
+
+def test_a_body_in_a_web_gets_out(plot):
+    plot.set((0, 0, 0), "cobweb")
+    plot.until(lambda: max(abs(plot.position().x - 0.5), abs(plot.position().z - 0.5)) > 0.8)
+    assert plot.is_block((0, 0, 0), "cobweb")
+
+
+def test_a_body_with_webs_all_round_cuts_itself_free(plot):
+    plot.give("iron_sword")
+    plot.fill((-4, 0, -4), (4, 0, 4), "cobweb")
+    plot.until(lambda: plot.is_block((0, 0, 0), "air"))
+
+
 def test_standing_in_fire_is_told_once(plot, golem):
     golem.do("reflexes", name="fire", on=False)
     try:
@@ -90,7 +106,7 @@ def test_standing_in_fire_is_told_once(plot, golem):
 def test_a_buried_body_steps_aside_before_it_digs(plot, golem, tunnel):
     plot.fill((0, 2, 0), (0, 8, 0), "gravel")
     golem.event("buried", "gravel")
-    assert comes_true(plot, lambda: plot.position().block[0] != 0)
+    plot.until(lambda: plot.position().block[0] != 0)
     assert all(plot.is_block((0, y, 0), "gravel") for y in range(7))
     assert health(plot) >= 17
 
@@ -98,7 +114,7 @@ def test_a_buried_body_steps_aside_before_it_digs(plot, golem, tunnel):
 def test_a_head_is_dug_free_even_where_protected_and_the_feet_are_not(plot, golem):
     golem.do("waypoint", name="keep", **plot.at(0, 0, 0), protect=4)
     plot.fill((-1, 0, -1), (1, 2, 1), "dirt")
-    assert comes_true(plot, lambda: plot.is_block((0, 1, 0), "air"))
+    plot.until(lambda: plot.is_block((0, 1, 0), "air"))
     plot.server.pass_ticks(200)
     assert golem.event("reflex", "unstuck reflex keeps failing")["reason"] == "protected"
     assert golem.do("reflexes", name="unstuck")["reflexes"][0]["backedOff"]
@@ -107,7 +123,7 @@ def test_a_head_is_dug_free_even_where_protected_and_the_feet_are_not(plot, gole
     assert plot.is_block((0, 0, 0), "dirt")
     golem.do("waypoint", name="keep", rm=True)
     golem.do("reflexes", name="unstuck", on=True)
-    assert comes_true(plot, lambda: plot.is_block((0, 0, 0), "air"))
+    plot.until(lambda: plot.is_block((0, 0, 0), "air"))
 
 
 def test_an_interrupted_job_resumes_and_names_the_reflex(plot, golem):
@@ -147,12 +163,23 @@ def test_unexplained_damage_ends_the_job_once(plot, golem):
     assert golem.do("jobs")["jobs"][-1]["status"] == "running"
 
 
+def test_a_harder_blow_right_after_another_is_no_mystery(plot, golem):
+    plot.server.pass_ticks(25)
+    with plot.server.held():
+        golem.call("goto", x=plot.origin.x, z=plot.origin.z + 900, wait=0)
+        for amount in (1, 3):
+            plot.server.cmd(f"damage {golem.name} {amount} minecraft:cactus")
+            plot.server.pass_ticks(4)
+        assert golem.event("hurt", "a second blow")["lost"] == 2
+        assert golem.do("stop")["jobsCancelled"] == 1
+
+
 def test_the_best_armour_is_worn_but_not_over_the_pilots_choice(plot, golem):
     plot.give("golden_boots")
     golem.do("equip", name="golden_boots")
     for piece in ("diamond_boots", "leather_helmet", "iron_helmet"):
         plot.give(piece)
-    assert comes_true(plot, lambda: "head" in golem.do("inventory")["worn"])
+    plot.until(lambda: "head" in golem.do("inventory")["worn"])
     plot.server.pass_ticks(100)
     assert golem.do("inventory")["worn"] == {"head": "iron_helmet", "feet": "golden_boots"}
 
@@ -166,4 +193,4 @@ def test_a_reflex_that_is_off_leaves_the_body_alone_and_the_event_still_comes(pl
         assert (plot.position().block, plot.is_block((0, 1, 0), "dirt")) == ((0, 0, 0), True)
     finally:
         golem.do("reflexes", name="all", on=True)
-    assert comes_true(plot, lambda: not golem.do("state")["buried"])
+    plot.until(lambda: not golem.do("state")["buried"])

@@ -2,7 +2,7 @@
 import { type Clock, seconds } from '../control/clock.ts'
 import type { EventLog } from '../control/events.ts'
 import type { Jobs } from '../control/jobs.ts'
-import { hourOf } from '../describe/sky.ts'
+import { type Hour, hourHere } from '../describe/sky.ts'
 import type { Sound } from '../knowledge/sightings.ts'
 import type { Hit } from '../knowledge/wounds.ts'
 import type { Switches } from '../reflexes/switches.ts'
@@ -39,7 +39,7 @@ export class Alarms {
   private readonly latch = new Latch()
   private readonly changes = new Changes()
   private readonly harm: Harm
-  private last: { pos?: Vec; hit?: Hit; sound?: Sound; hour?: string } = {}
+  private last: { pos?: Vec; hit?: Hit; sound?: Sound; hour?: Hour } = {}
 
   constructor(parts: Parts) {
     const { observer, events, clock, idle } = parts
@@ -70,14 +70,7 @@ export class Alarms {
     if (clock.now % CONCERN_INTERVAL !== 0) return
     for (const alarm of concerns(observer, idle())) this.raise(alarm)
     this.changes.tell(events, clock.now)
-    const hour = hourOf(vitals.timeOfDay)
-    if (last.hour === 'day' && /overworld/.test(vitals.dimension) && (hour === 'dusk' || hour === 'night')) {
-      const msg = hour === 'dusk' ? 'The sun is setting. In about a minute it is' : 'Night has fallen. It is'
-      events.tell('nightfall', 'wake', `${msg} dark enough for monsters.`)
-    }
-    if ((last.hour === 'night' || last.hour === 'dawn') && hour === 'day' && /overworld/.test(vitals.dimension))
-      events.tell('daybreak', 'wake', 'The sun is up. Creepers and spiders outlast it, as does anything in shade.')
-    last.hour = hour
+    this.tellHour()
   }
 
   /** For each new word on the body's health. It does not wait for a tick. */
@@ -114,6 +107,19 @@ export class Alarms {
     }
     const msg = `Died at ${label(at)}, which is now the waypoint lastdeath. The body respawns; dropped items last 5 minutes.`
     events.tell('death', 'urgent', msg, { at, lastSeconds, message, untrusted: message ? true : undefined })
+  }
+
+  private tellHour(): void {
+    const { observer, events } = this.parts
+    const [before, hour] = [this.last.hour, hourHere(observer)]
+    this.last.hour = hour
+    if (!before || before === hour) return
+    if (hour === 'day')
+      events.tell('daybreak', 'wake', 'The sun is up. Creepers and spiders outlast it, as does anything in shade.')
+    else if (before === 'day' && (hour === 'dusk' || hour === 'night')) {
+      const msg = hour === 'dusk' ? 'The sun is setting. In about a minute it is' : 'Night has fallen. It is'
+      events.tell('nightfall', 'wake', `${msg} dark enough for monsters.`)
+    }
   }
 
   private startAfresh(): void {

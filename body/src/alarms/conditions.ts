@@ -3,15 +3,15 @@ import { seconds } from '../control/clock.ts'
 import type { Severity } from '../control/events.ts'
 import { flamesAt, floodOf, inCurrent, mortal, suffocating } from '../describe/perils.ts'
 import { submerged } from '../describe/self.ts'
-import { carried, emptySlots, SLOT } from '../hands/pockets.ts'
+import { emptySlots, SLOT } from '../hands/pockets.ts'
 import type { Fields } from '../reply.ts'
 import type { Observer } from '../roles.ts'
 import { bearing, label, round1 } from '../rules/geometry.ts'
+import { wornOut } from './wear.ts'
 
 const CRITICAL_HEALTH = 6
 const LOW_FOOD = 7
 const LOW_OXYGEN = 12
-const WORN_OUT = 0.12
 const FEW_SLOTS = 4
 
 export interface Alarm {
@@ -58,12 +58,12 @@ export function* concerns(observer: Observer, idle: boolean): Generator<Alarm> {
     const msg = free === 0 ? 'The pockets are full. Toss or deposit something.' : `Only ${free} pocket slots are free.`
     yield { kind: 'pockets', key: free === 0 ? 'full' : 'few', severity: 'wake', msg, data: { free } }
   }
-  for (const { name, slot, durability } of carried(observer)) {
+  for (const { name, slot, durability } of wornOut(observer)) {
     const inUse = slot < SLOT.pockets || slot === SLOT['off-hand'] || slot === SLOT.hotbar + windows.selected
-    if (!inUse || !durability || durability.left >= durability.max * WORN_OUT) continue
+    if (!inUse) continue
     const msg = `The ${name} has ${durability.left} of ${durability.max} uses left.`
     const data = { item: name, uses: durability.left }
-    yield { kind: 'wear', key: name, severity: 'wake', msg, data, absence: seconds(120) }
+    yield { kind: 'wear', key: name, severity: 'quiet', msg, data, absence: seconds(120) }
   }
   if (idle && inCurrent(observer))
     yield { kind: 'current', severity: 'wake', msg: `In a current at ${label(motion.pos)}.`, absence: seconds(30) }

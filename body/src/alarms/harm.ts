@@ -12,6 +12,8 @@ const SERIES_TICKS = seconds(5)
 const SUM_TICKS = seconds(15)
 /** The server's word on a fall comes this soon after the landing. */
 const LANDING_TICKS = seconds(1)
+/** Within this time of a hit, a harder one takes the difference, and the server says nothing of its source. */
+const OVERLAP_TICKS = 10
 const LAST_TICKS = seconds(10)
 const LAST_HITS = 8
 
@@ -70,6 +72,8 @@ export class Harm {
     const { observer } = this
     const { motion, vitals, knowledge, rules } = observer
     const snare = snareAt(observer)
+    const overlaps =
+      !type && knowledge.wounds.since(tick - OVERLAP_TICKS - vitals.lag).some((hit) => hit.type || hit.attacker)
     const signs: [boolean, string][] = [
       [motion.inLava, 'lava'],
       [vitals.burning || flamesAt(observer) !== undefined, 'fire'],
@@ -79,6 +83,7 @@ export class Harm {
       [vitals.effectLevel('poison') > 0, 'poison'],
       [vitals.effectLevel('wither') > 0, 'wither'],
       [vitals.food === 0, 'starvation'],
+      [overlaps, 'a second blow'],
     ]
     return signs.find(([shown]) => shown)?.[1] ?? (snare ? rules.blocks.name(knowledge.seen.at(snare)) : UNKNOWN)
   }

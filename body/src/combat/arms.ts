@@ -1,4 +1,5 @@
 /** The weapon and the guard, a tick at a time. */
+import { seconds } from '../control/clock.ts'
 import { equip, hold, holdNothingFragile } from '../hands/equip.ts'
 import { held, SLOT, type Stack } from '../hands/pockets.ts'
 import type { Sighting } from '../knowledge/sightings.ts'
@@ -15,6 +16,8 @@ const SWEEP = 1.8
 const FACING_SLACK = 30
 /** The guard comes down when a target is this near to being in reach. */
 const WIND_UP = 0.4
+/** An axe knocks a shield down for five seconds, so the button is pressed again. That is nothing to one that is up. */
+const RAISE_AGAIN = seconds(1)
 
 /** When the next full swing is due. It outlasts a loan of the body, as the game's cooldown does. */
 const dueTicks = new WeakMap<object, number>()
@@ -25,7 +28,7 @@ export class Arms {
   readonly targets = new Set<number>()
   private readonly actor: Actor
   private readonly swungAt = new Map<number, number>()
-  private raised = false
+  private raisedAt: number | undefined
 
   constructor(actor: Actor) {
     this.actor = actor
@@ -71,14 +74,15 @@ export class Arms {
   raise(): void {
     const { actor } = this
     const bySword = actor.rules.era.guard === 'sword'
-    if (this.raised || !(bySword ? isSword(held(actor)) : this.shielded)) return
+    const fresh = actor.task.now - (this.raisedAt ?? -Infinity) < RAISE_AGAIN
+    if (fresh || !(bySword ? isSword(held(actor)) : this.shielded)) return
     actor.actions.useItem(bySword ? 'main' : 'off')
-    this.raised = true
+    this.raisedAt = actor.task.now
   }
 
   lower(): void {
-    if (this.raised) this.actor.actions.releaseItem()
-    this.raised = false
+    if (this.raisedAt !== undefined) this.actor.actions.releaseItem()
+    this.raisedAt = undefined
   }
 
   face(mob: Sighting): void {
@@ -99,7 +103,7 @@ export class Arms {
     this.face(mob)
     const due = this.charged || (shove && rules.era.attackCooldown && !this.reeling(mob))
     if (!due || !strikePoint(actor, mob, MELEE_REACH + WIND_UP)) return false
-    const wasRaised = this.raised
+    const wasRaised = this.raisedAt !== undefined
     this.lower()
     // A blow from the air does not sweep.
     const wouldSweep = motion.onGround && this.sweeps(mob)

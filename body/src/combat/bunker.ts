@@ -12,7 +12,7 @@ import { type Fields, Refusal, refusalOf } from '../reply.ts'
 import type { Actor, Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { breakable, digRate, PLAIN } from '../rules/digging.ts'
-import { add, CARDINALS, cellOf, label, offset, STEP, type Vec } from '../rules/geometry.ts'
+import { add, CARDINALS, cellOf, flatDistance, label, offset, STEP, type Vec } from '../rules/geometry.ts'
 import { reachesUp } from './foes.ts'
 import { liveThreats } from './stances.ts'
 
@@ -140,11 +140,15 @@ export async function makeBunker(
   const { task, knowledge, eyes } = actor
   await land(actor)
   eyes.glance()
-  const { mode, base } = task.keep('bunker', () => {
+  const choose = (): { mode: Mode; base: Vec } => {
     const chosen = wanted === 'auto' ? chooseMode(actor, height) : (whyNot(actor, wanted, height) ?? wanted)
     if (chosen instanceof Refusal) throw chosen
     return { mode: chosen, base: feetOf(actor) }
-  })
+  }
+  const site = task.keep('bunker', choose)
+  // A reflex may have run off with the body since.
+  if (flatDistance(site.base, feetOf(actor)) > 1.5) Object.assign(site, choose())
+  const { mode, base } = site
   task.report({ mode })
   const gaps = mode === 'down' ? await goDown(actor, base) : await goUp(actor, base, height)
   const at = feetOf(actor)

@@ -6,6 +6,7 @@ import { Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import { anglesTo } from '../rules/geometry.ts'
 import { type Arms, standStill } from './arms.ts'
+import { Arrows } from './arrows.ts'
 import { clearShot, loose } from './bow.ts'
 import { shunned, swift } from './foes.ts'
 import { closeIn, giveGround, runFrom, safeTowards, takeCover } from './footwork.ts'
@@ -28,15 +29,20 @@ const TOO_NEAR_TO_SHOOT = { brawler: 3.5, shunned: 4 }
 const RUSH = { armed: 18, unarmed: 5 }
 /** A search that found no way is not made again for this long. */
 const RETRY_TICKS = 10
+/** With no blow landed and no ground gained for this long, the fight is given up. */
 const STALEMATE_TICKS = seconds(15)
+/** An arrow is heeded unless its archer, or any other mob, is nearer than this. */
+const ARROW_ROOM = { archer: 3.5, other: 5 }
 
 type Manoeuvre = 'run' | 'cover' | 'close' | 'wall' | 'shoot'
 
 export class Fight {
   shots = 0
   ran = false
+  stalemate = false
   private readonly actor: Actor
   private readonly arms: Arms
+  private readonly arrows: Arrows
   private readonly failedAt = new Map<Manoeuvre, number>()
   private actedAt: number
   /** Since when the nearest mob has been close by and yet out of the weapon's reach. */
@@ -45,6 +51,7 @@ export class Fight {
   constructor(actor: Actor, arms: Arms) {
     this.actor = actor
     this.arms = arms
+    this.arrows = new Arrows(actor)
     this.actedAt = actor.task.now
   }
 
@@ -52,16 +59,16 @@ export class Fight {
     const { actor, arms } = this
     const { task, habits, knowledge } = actor
     for (let foes = this.foes(); foes.length > 0 && !heldBack(actor, habits, task.now); foes = this.foes()) {
-      const [began, swings] = [task.now, arms.swings]
+      const began = task.now
       knowledge.threats.foughtAt = task.now
       standStill(actor)
       await this.turn(foes)
-      if (arms.swings > swings) this.actedAt = task.now
-      if (task.now - this.actedAt > STALEMATE_TICKS)
-        throw new Refusal(
-          'stalemate',
-          `The ${foes[0].mob.name} can neither be reached nor escaped. Dig or build a way.`,
-        )
+      const landed = knowledge.wounds.blows.findLast(({ victim, by }) => by !== 'world' && arms.targets.has(victim.id))
+      this.stalemate = task.now - Math.max(this.actedAt, landed?.tick ?? 0) > STALEMATE_TICKS
+      if (this.stalemate) {
+        for (const foe of foes) foe.stalemateAt = task.now
+        return
+      }
       if (task.now === began) await task.tick()
     }
   }
@@ -81,6 +88,7 @@ export class Fight {
     const weak = mustRetreat(actor, habits, task.now)
     const archers = foes.filter(({ menace }) => menace === 'archer')
 
+    if (await this.evade(weak || dreaded !== undefined)) return
     if (!upon && !(weak && archers.length > 0) && (await this.shoot(dreaded ?? foes[0]))) return
     if (dreaded && dreaded.mob.dist <= stanceOf(habits).fleeDist + MARGIN) {
       // A creeper that is still some way off leaves time to finish with what is already here.
@@ -89,7 +97,7 @@ export class Fight {
       if (!upon && (await this.attempt('wall', () => wallOff(actor, dreaded.mob)))) return
       if (!upon) return this.standGuard(dreaded.mob)
     }
-    if (weak && !(upon && swift(upon))) {
+    if (weak && !(archers.length > 0 ? close : fair).some(swift)) {
       const onlyArchers = archers.length === foes.length
       if (await (onlyArchers && !upon ? this.shelter(archers) : this.flee())) return
     }
@@ -97,6 +105,27 @@ export class Fight {
     const target = upon ?? fair.find(({ menace, mob }) => menace !== 'archer' && mob.dist < 7) ?? archers[0] ?? fair[0]
     if (!target || shunned(target)) return this.standGuard(foes[0].mob)
     await (target.menace === 'archer' ? this.meetArcher(target, archers, weak) : this.meetBrawler(target, weak))
+  }
+
+  private arrowToHeed(): Threat | undefined {
+    const archer = this.arrows.incoming()
+    const near = (other: Threat): boolean => other.mob.dist < ARROW_ROOM[other === archer ? 'archer' : 'other']
+    return archer && !liveThreats(this.actor).some(near) ? archer : undefined
+  }
+
+  /** Spends the tick on an arrow that is coming: behind the shield, or running across its line. */
+  private async evade(leaving: boolean): Promise<boolean> {
+    const archer = this.arrowToHeed()
+    if (!archer) return false
+    if (this.arms.shielded) await this.standGuard(archer.mob)
+    else this.arms.lower()
+    return this.arms.shielded || this.arrows.dodge(archer, leaving ? 'leaving' : 'closing')
+  }
+
+  /** For a run or an approach, to end it when an arrow is coming that was not when it began. */
+  private untilArrow(): () => boolean {
+    const before = this.arrowToHeed()
+    return () => this.arrowToHeed() !== undefined && !before
   }
 
   /** At the end of a tunnel, whose roof stops knockback, only a sword or a shield holds off more than one. */
@@ -115,10 +144,8 @@ export class Fight {
     await arms.draw()
     if (strikePoint(actor, mob)) return this.trade(archer, false)
     await arms.strap()
-    const aiming = (): boolean => arms.shielded && archer.mob.drawing === true && archer.mob.dist > RUSH.unarmed
-    if (aiming()) return this.standGuard(mob)
     const range = bestWeapon(actor) && archers.length < 3 ? RUSH.armed : RUSH.unarmed
-    if (!weak && archer.present && mob.dist <= range && (await this.approach(archer, aiming))) return
+    if (!weak && archer.present && mob.dist <= range && (await this.approach(archer))) return
     if (!(await this.shelter(archers))) this.standGuard(mob)
   }
 
@@ -181,16 +208,19 @@ export class Fight {
       return current?.present && !liveThreats(actor).some((other) => crowding(other, 0)) ? current.mob : undefined
     }
     const shot = await this.attempt('shoot', async () => !(await refusalOf(loose(actor, arms, target))))
-    if (shot) this.shots++
-    return shot
+    if (!shot) return false
+    this.shots++
+    foe.misses = (foe.misses ?? 0) + 1
+    return true
   }
 
-  private approach(foe: Threat, enough?: () => boolean): Promise<boolean> {
+  private approach(foe: Threat): Promise<boolean> {
     const { actor } = this
     const target = (): Sighting | undefined => actor.knowledge.threats.byId(foe.mob.id)?.mob
     const other = (): boolean =>
       liveThreats(actor).some((each) => each !== foe && each.mob.dist < (shunned(each) ? 8 : SPACING.crowd))
-    return this.attempt('close', () => closeIn(actor, target, () => other() || enough?.() === true))
+    const arrow = this.untilArrow()
+    return this.attempt('close', () => closeIn(actor, target, () => arrow() || other()))
   }
 
   /** Out of the archers' lines, or else out of their range. */
@@ -206,7 +236,7 @@ export class Fight {
   private async flee(): Promise<boolean> {
     const { actor } = this
     const from = actor.knowledge.threats.all.filter(({ cause, stirred, hasWay }) => cause || (stirred && hasWay))
-    const ran = await this.attempt('run', () => runFrom(actor, from))
+    const ran = await this.attempt('run', () => runFrom(actor, from, this.untilArrow()))
     this.ran ||= ran
     return ran
   }
@@ -216,8 +246,8 @@ export class Fight {
     if (task.now - (this.failedAt.get(manoeuvre) ?? -Infinity) < RETRY_TICKS) return false
     this.arms.lower()
     const done = await work()
-    if (done) this.actedAt = task.now
-    else this.failedAt.set(manoeuvre, task.now)
+    if (!done) this.failedAt.set(manoeuvre, task.now)
+    else if (manoeuvre !== 'close') this.actedAt = task.now
     return done
   }
 }

@@ -3,11 +3,15 @@ import type { Sighting } from '../knowledge/sightings.ts'
 import type { Menace, Threat } from '../knowledge/threats.ts'
 import { offset, type Vec } from '../rules/geometry.ts'
 
-const HEAVY = /^(vindicator|ravager|piglin_brute|wither_skeleton|warden|iron_golem|wither|ender_dragon)$/
+const HEAVY = /^(vindicator|ravager|piglin_brute|wither_skeleton|warden|iron_golem|creaking|wither|ender_dragon)$/
 const ARCHER =
   /^(skeleton|stray|bogged|parched|pillager|witch|blaze|ghast|breeze|shulker|illusioner|evoker|\w*guardian)$/
-const SWIFT = /^(enderman|wolf|bee|vex|phantom|polar_bear)$/
-const SCALES = /^((cave_)?spider|enderman|bee|vex|phantom|ravager|warden|iron_golem|slime|magma_cube)$/
+const SWIFT = /^(enderman|wolf|polar_bear|(cave_)?spider)$/
+const FLIES = /^(phantom|vex|bee)$/
+/** Arrows do nothing to these, but for the warden, which they only enrage. */
+const NOT_SHOT = /^(enderman|breeze|creaking|warden)$/
+const SCALES = /^((cave_)?spider|enderman|ravager|warden|iron_golem|slime|magma_cube)$/
+const MOST_MISSES = 5
 
 export function menaceOf(name: string): Menace {
   if (name === 'creeper') return 'creeper'
@@ -30,12 +34,19 @@ export const bystander = (mob: Sighting): boolean =>
 export const shunned = ({ menace, mob }: Threat): boolean =>
   menace === 'creeper' || menace === 'heavy' || sparedAs(mob) !== undefined
 
+export const flies = ({ mob }: Threat): boolean => FLIES.test(mob.name)
+
 /** Running from it only turns the back to it. */
-export const swift = ({ mob }: Threat): boolean => SWIFT.test(mob.name) || mob.baby === true
+export const swift = (threat: Threat): boolean =>
+  SWIFT.test(threat.mob.name) || flies(threat) || threat.mob.baby === true
+
+/** Whether the reflex spends arrows on it. */
+export const worthAnArrow = ({ mob, misses = 0 }: Threat): boolean =>
+  !NOT_SHOT.test(mob.name) && !sparedAs(mob) && misses < MOST_MISSES
 
 /** A pillar is no refuge from it. */
-export const reachesUp = ({ menace, mob }: Threat): boolean =>
-  menace === 'archer' || menace === 'creeper' || SCALES.test(mob.name)
+export const reachesUp = (threat: Threat): boolean =>
+  threat.menace === 'archer' || threat.menace === 'creeper' || flies(threat) || SCALES.test(threat.mob.name)
 
 export const middleOf = ({ pos, height }: Sighting): Vec => offset(pos, 0, height / 2, 0)
 export const eyeOf = ({ pos, height }: Sighting): Vec => offset(pos, 0, height * 0.85, 0)

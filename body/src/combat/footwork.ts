@@ -11,6 +11,7 @@ import type { Actor, Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
 import {
   add,
+  anglesTo,
   cellOf,
   directionOf,
   distance,
@@ -81,6 +82,17 @@ export function giveGround(actor: Actor, from: Threat[], facing: boolean): boole
   return true
 }
 
+/** Sprints for a tick at the first of these angles to a mob that is safe, and returns that angle. */
+export function slant(actor: Actor, mob: Sighting, angles: number[]): number | undefined {
+  const { motion } = actor
+  const { yaw } = anglesTo(motion.pos, mob.pos)
+  const angle = angles.find((each) => safeTowards(actor, yaw + each))
+  if (angle === undefined) return undefined
+  motion.turn({ yaw: yaw + angle, pitch: 0 })
+  Object.assign(motion.keys, { forward: true, sprint: true })
+  return angle
+}
+
 /** Keeps a route off the mobs, and forbids passing close by one that must not be met. */
 export function berthOf(from: Threat[]): Way['toll'] {
   return (x, y, z) =>
@@ -92,15 +104,17 @@ export function berthOf(from: Threat[]): Way['toll'] {
 }
 
 /** Says whether the body got anywhere. */
-async function dash(actor: Actor, goal: Goal, way: Way): Promise<boolean> {
+async function dash(actor: Actor, goal: Goal, way: Way, ticks = COMMIT_TICKS): Promise<boolean> {
   const { motion, task } = actor
-  const [start, until] = [motion.pos, task.now + COMMIT_TICKS]
-  await refusalOf(walk(actor, goal, { ...KNOWN_WAYS, enough: () => task.now >= until, ...way }))
+  const [start, until] = [motion.pos, task.now + ticks]
+  await refusalOf(
+    walk(actor, goal, { ...KNOWN_WAYS, ...way, enough: () => task.now >= until || way.enough?.() === true }),
+  )
   return distance(motion.pos, start) > 0.7
 }
 
 /** Runs for a place that is further from every one of the mobs. False when there is none. */
-export async function runFrom(actor: Actor, from: Threat[]): Promise<boolean> {
+export async function runFrom(actor: Actor, from: Threat[], enough?: () => boolean): Promise<boolean> {
   const footing = footingOf(actor)
   const places = from.map(({ mob }) => mob.pos)
   const gap = (at: Vec): number => Math.min(...places.map((place) => flatDistance(at, place)))
@@ -111,7 +125,8 @@ export async function runFrom(actor: Actor, from: Threat[]): Promise<boolean> {
       reached: (x, height, z) => short(x, z) === 0 && safeSpot(footing, x, Math.floor(height), z),
       estimate: (x, _, z) => short(x, z),
     }
-    if (await dash(actor, goal, { toll: berthOf(from), maxTicks: LONGEST_RUN })) return true
+    if (await dash(actor, goal, { toll: berthOf(from), maxTicks: LONGEST_RUN, enough })) return true
+    if (enough?.()) return true
   }
   return false
 }
@@ -128,7 +143,7 @@ export function takeCover(actor: Actor, archers: Threat[], from: Threat[]): Prom
     reached: (x, height, z) => hidden(vec(x + 0.5, height, z + 0.5)) && safeSpot(footing, x, Math.floor(height), z),
     estimate: () => 0,
   }
-  return dash(actor, goal, { toll: berthOf(from), maxTicks: LONGEST_DASH, enough: undefined })
+  return dash(actor, goal, { toll: berthOf(from), maxTicks: LONGEST_DASH }, Infinity)
 }
 
 /** Goes towards a mob until it is in reach, has moved on, or `enough` says so. False when no way is known. */

@@ -2,8 +2,8 @@
 import { seconds } from '../control/clock.ts'
 import type { Threat } from '../knowledge/threats.ts'
 import type { Habits, Observer } from '../roles.ts'
-import { shunned, sparedAs } from './foes.ts'
-import { bowOf } from './weapons.ts'
+import { shunned, worthAnArrow } from './foes.ts'
+import { bestWeapon, bowOf, guardOf } from './weapons.ts'
 
 export interface Stance {
   /** The distance kept from creepers and heavy hitters. */
@@ -28,6 +28,8 @@ const DRAW_RANGE = 8
 const CHASE_RANGE = 16
 /** An archer is reckoned with for this long after its hit, however far off or well hidden it is. */
 const UNDER_FIRE_TICKS = seconds(8)
+/** After a stalemate a mob is left alone for this long, unless it aims or hits. */
+const TRUCE_TICKS = seconds(60)
 const FRESH_HIT_TICKS = seconds(20)
 const HITS_IN_HAND = 2.5
 const CROWD = { size: 3, range: 16 }
@@ -40,10 +42,18 @@ export const stanceOf = (habits: Habits): Stance => STANCES[habits.stance ?? 'gu
 export const liveThreats = ({ knowledge }: Observer): Threat[] =>
   knowledge.threats.all.filter(({ cause }) => cause !== undefined)
 
-export function inBowBand(observer: Observer, habits: Habits, { mob, present }: Threat): boolean {
+/** Arrows are saved, and so is the shield's cover, where a blade will do. */
+function prefersBow(observer: Observer, habits: Habits, threat: Threat): boolean {
+  if (shunned(threat) || habits.stance === 'skirmish' || !bestWeapon(observer)) return true
+  return threat.menace === 'archer' && guardOf(observer)?.name !== 'shield'
+}
+
+export function inBowBand(observer: Observer, habits: Habits, threat: Threat): boolean {
+  const { mob, present } = threat
   const [nearest, furthest] = stanceOf(habits).bowBand
   const inBand = mob.dist >= nearest && mob.dist <= furthest
-  return inBand && present && mob.inSight && !sparedAs(mob) && bowOf(observer) !== undefined
+  const able = inBand && present && mob.inSight && bowOf(observer) !== undefined
+  return able && worthAnArrow(threat) && prefersBow(observer, habits, threat)
 }
 
 /** The threats that call for action now, nearest first. `margin` widens the ranges, so that a fight does not flicker. */
@@ -51,8 +61,10 @@ export function pressing(observer: Observer, habits: Habits, now: number, margin
   const stance = stanceOf(habits)
   const { bunker } = observer.knowledge.threats
   return liveThreats(observer).filter((threat) => {
-    const { mob, menace, cause, hitAt } = threat
+    const { mob, menace, cause, hitAt, stalemateAt = -Infinity } = threat
+    if (mob.swelling) return true
     if (bunker && hitAt <= bunker.tick) return false
+    if (cause !== 'aiming' && hitAt <= stalemateAt && now - stalemateAt < TRUCE_TICKS) return false
     const provoked = cause === 'attacker' || cause === 'attacking-owner'
     if (stance.engages === 'attackers' && !provoked && !shunned(threat)) return false
     if (menace === 'archer' && (cause === 'aiming' || now - hitAt <= UNDER_FIRE_TICKS)) return true

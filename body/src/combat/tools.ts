@@ -10,7 +10,7 @@ import { type Fields, Refusal, refusalOf, shortfall } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Desk } from '../routes/handler.ts'
 import type { Args } from '../routes/tools.generated.ts'
-import { CARDINALS, distance, flatDistance, parsePoint, round1, STEP, vec } from '../rules/geometry.ts'
+import { CARDINALS, distance, flatDistance, label, parsePoint, round1, STEP, vec } from '../rules/geometry.ts'
 import { type Arms, standStill, withArms } from './arms.ts'
 import { clearShot, loose, noBow } from './bow.ts'
 import { makeBunker } from './bunker.ts'
@@ -57,7 +57,11 @@ function chooseTarget(
     .filter(({ name, temper }) => names.includes(name) && !['player', 'drop', 'object'].includes(temper))
     .filter(({ id, dist }) => dist <= range && !knowledge.wounds.fallen.includes(id))
     .sort((a, b) => distance(a.pos, from) - distance(b.pos, from))
-  if (near.length === 0) throw new Refusal('unseen', `No ${text} is perceived within ${range} blocks. Go and find one.`)
+  if (near.length === 0) {
+    const known = knowledge.threats.all.find(({ mob }) => names.includes(mob.name))?.mob
+    const advice = known ? `One was last seen at ${label(known.pos)}.` : 'Look further with entities.'
+    throw new Refusal('unseen', `No ${text} is perceived within ${range} blocks. ${advice}`)
+  }
   const fair = near.filter((mob) => !sparedAs(mob))
   const target = at === undefined ? (fair.find(({ baby }) => !baby) ?? fair[0] ?? near[0]) : near[0]
   const spared = sparedAs(target)
@@ -237,9 +241,9 @@ export function brace({ habits, clock }: Desk, { sec }: Args<'brace'>): Fields {
   return { braced: sec }
 }
 
-export function stance({ habits }: Desk, { set }: Args<'stance'>): Fields {
-  habits.stance = set ?? habits.stance ?? 'guard'
-  return { stance: habits.stance, ...stanceOf(habits), all: Object.keys(STANCES) }
+export function stance({ habits, reflexes }: Desk, { set }: Args<'stance'>): Fields {
+  if (set) reflexes.takeStance(set)
+  return { stance: habits.stance ?? 'guard', ...stanceOf(habits), all: Object.keys(STANCES) }
 }
 
 export const bunker = (actor: Actor, { mode, height }: Args<'bunker'>): Promise<Fields> =>

@@ -2,7 +2,7 @@
 import type { Threat } from '../knowledge/threats.ts'
 import type { Plan } from '../legs/planner.ts'
 import { Refusal } from '../reply.ts'
-import type { Observer } from '../roles.ts'
+import type { Actor, Observer } from '../roles.ts'
 import { distance, label, length, offset } from '../rules/geometry.ts'
 
 /** The body runs from any creeper inside 8 blocks, and a creeper notices a player inside 16. */
@@ -10,6 +10,8 @@ const TOO_NEAR = 8
 const BERTH = { still: 10.5, moving: 17.5 }
 /** Ticks for each cell inside the berth, and for each block deeper. */
 const TOLL = { edge: 10, depth: 4 }
+/** A way that is this much longer than the straight line is worth a word. */
+const DETOUR = 6
 
 export const creepers = ({ knowledge }: Observer): Threat[] =>
   knowledge.threats.all.filter(({ menace, hasWay }) => menace === 'creeper' && hasWay)
@@ -24,9 +26,13 @@ export function creeperToll(observer: Observer): ((x: number, y: number, z: numb
     }, 0)
 }
 
-/** Refuses a plan that leads up to a creeper in spite of the toll. */
-export function refuseCreepers(observer: Observer, { steps }: Plan): void {
-  for (const { mob } of creepers(observer)) {
+/** Refuses a plan that leads up to a creeper in spite of the toll, and reports one that goes far round. */
+export function refuseCreepers(actor: Actor, { steps }: Plan): void {
+  const known = creepers(actor)
+  const walked = steps.reduce((sum, step, i) => sum + distance(step, steps[i - 1] ?? step), 0)
+  if (known.length > 0 && steps.length > 0 && walked > distance(steps[0], steps[steps.length - 1]) + DETOUR)
+    actor.task.report({ detour: `Took a longer way, with a creeper at ${label(known[0].mob.pos)}.` })
+  for (const { mob } of known) {
     const limit = Math.min(TOO_NEAR, mob.dist - 1)
     if (steps.some((step) => distance(offset(step, 0.5, 0, 0.5), mob.pos) < limit))
       throw new Refusal(

@@ -6,25 +6,31 @@ import type { Sighting } from '../knowledge/sightings.ts'
 import type { Threat } from '../knowledge/threats.ts'
 import type { Observer } from '../roles.ts'
 import { anglesTo, cellOf, distance, flatDistance, offset, type Vec, vec, wrapYaw } from '../rules/geometry.ts'
-import { menaceOf, middleOf } from './foes.ts'
+import { flies, menaceOf, middleOf } from './foes.ts'
 import { canWalkUp, inLineOfFire } from './lines.ts'
 
 /** A server sends a mob's place every third tick, so each sample holds at least one update. */
 const SAMPLE_TICKS = 4
 const APPROACH = { samples: 3, blocksASecond: 0.6 }
+/** A slime rests between its hops, so a sample without a move takes only this much off the count. */
+const PAUSE = 0.25
 /** How long a mob counts after it last gave cause. */
 const PROOF_TICKS = seconds(4)
 const OWNER = { range: 16, ticks: seconds(15) }
 const CREEPER_NEAR = 8
 const HOSTILE_NEAR = 16
-/** One that has been proven and keeps moving this near is still fighting. */
+/** One that has been proven and keeps moving this near is still fighting, and so is an archer in its range. */
 const AT_GRIPS = 5
 const AIM_DEGREES = 35
+const MISSILE = /^(arrow|trident|mob_projectile|thrown|spit|fireball|wind_charge)$/
 /** How long one that is no longer perceived is remembered where it was. Walks plan around a creeper. */
 const MEMORY_TICKS = { creeper: seconds(60), other: seconds(3) }
+const MEMORY_RANGE = 64
 const REARM_HEALTH = 12
 /** From the mildest up. */
 const News = { watched: 1, nearby: 2, threat: 3 }
+/** The milder news waits this long, since a mob that is coming overtakes it. */
+const HOLD_TICKS = { watched: seconds(3), nearby: seconds(2) }
 const MOBS_TOLD_OF = 64
 
 interface Track {
@@ -32,6 +38,7 @@ interface Track {
   /** Its places at the last samples, the latest last. */
   places: Vec[]
   closing: number
+  readonly foundAt: number
   seenAt: number
   provenAt: number
   aimedAt: number
@@ -73,7 +80,7 @@ export class Watcher {
 
   private follow(mob: Sighting): void {
     const { now } = this.clock
-    const track = this.tracks.get(mob.id) ?? newTrack(mob)
+    const track = this.tracks.get(mob.id) ?? newTrack(mob, now)
     const { threat } = track
     this.tracks.set(mob.id, track)
     threat.mob = mob
@@ -90,8 +97,10 @@ export class Watcher {
     const closing = ((distance(pos, last) - distance(pos, mob.pos)) * TICKS_PER_SECOND) / SAMPLE_TICKS
     const moved = flatDistance(last, mob.pos) > 0.05
     threat.stirred ||= moved
-    track.closing = closing > APPROACH.blocksASecond ? track.closing + 1 : 0
-    const atGrips = threat.cause !== undefined && moved && mob.dist <= AT_GRIPS
+    if (closing > APPROACH.blocksASecond) track.closing = Math.min(APPROACH.samples, track.closing + 1)
+    else track.closing = moved ? 0 : Math.max(0, track.closing - PAUSE)
+    const engaged = threat.menace === 'archer' ? mob.dist <= HOSTILE_NEAR : moved && mob.dist <= AT_GRIPS
+    const atGrips = threat.cause !== undefined && engaged
     if (track.closing >= APPROACH.samples || atGrips) track.provenAt = now
   }
 
@@ -104,6 +113,7 @@ export class Watcher {
 
   private forgotten({ threat, seenAt }: Track): boolean {
     if (threat.present) return false
+    if (threat.mob.dist > MEMORY_RANGE) return true
     const age = this.clock.now - seenAt
     if (age > (threat.menace === 'creeper' ? MEMORY_TICKS.creeper : MEMORY_TICKS.other)) return true
     const { x, y, z } = cellOf(middleOf(threat.mob))
@@ -115,20 +125,26 @@ export class Watcher {
     const { observer } = this
     const { now } = this.clock
     const { threat } = track
+    const { wounds } = observer.knowledge
+    if (threat.menace === 'brawler' && this.shoots(threat.mob)) threat.menace = 'archer'
     const { mob, menace } = threat
-    threat.hitAt = observer.knowledge.wounds.grudges.get(mob.id)?.tick ?? -Infinity
-    if (menace === 'archer' && mob.drawing && this.facesBody(mob)) track.aimedAt = now
+    threat.hitAt = wounds.grudges.get(mob.id)?.tick ?? -Infinity
+    if (wounds.blows.some(({ victim, by, tick }) => victim.id === mob.id && by !== 'world' && now - tick <= 1))
+      threat.misses = 0
+    if (menace === 'archer' && (mob.drawing || this.shotBySomeone()) && this.facesBody(mob)) track.aimedAt = now
     const cause = this.causeOf(track)
     if ((cause || menace === 'creeper') && threat.present && now - track.wayAt >= seconds(threat.hasWay ? 1 : 0.4)) {
-      threat.hasWay = (menace === 'archer' && inLineOfFire(observer, mob)) || canWalkUp(observer, mob)
+      const byAir = (menace === 'archer' || flies(threat)) && inLineOfFire(observer, mob)
+      threat.hasWay = byAir || canWalkUp(observer, mob)
       track.wayAt = now
     }
     const harming = now - threat.hitAt <= 2 * PROOF_TICKS || mob.swelling === true
     threat.cause = threat.hasWay || harming ? cause : undefined
-    if (!threat.present) return
+    // The end of a fight tells what is still about.
+    if (!threat.present || now - observer.knowledge.threats.foughtAt <= seconds(2)) return
+    const mild = threat.stirred && mob.dist <= HOSTILE_NEAR ? 'nearby' : 'watched'
     if (threat.cause) this.tell(mob, News.threat, WORDS[threat.cause])
-    else if (threat.stirred && mob.dist <= HOSTILE_NEAR) this.tell(mob, News.nearby, 'nearby')
-    else this.tell(mob, News.watched, 'watched')
+    else if (now - track.foundAt >= HOLD_TICKS[mild] && track.closing === 0) this.tell(mob, News[mild], mild)
   }
 
   private causeOf({ threat, provenAt, aimedAt }: Track): Threat['cause'] {
@@ -149,8 +165,22 @@ export class Watcher {
     return now - provenAt <= PROOF_TICKS ? 'approaching' : undefined
   }
 
-  private facesBody({ pos, facing }: Sighting): boolean {
-    return Math.abs(wrapYaw(anglesTo(pos, this.observer.motion.pos).yaw - facing.yaw)) <= AIM_DEGREES
+  /** A drowned may have a trident, and a piglin a crossbow. */
+  private shoots({ id, name, drawing }: Sighting): boolean {
+    if (name === 'drowned' && drawing) return true
+    return this.observer.knowledge.wounds.hits.some(
+      ({ attacker, type }) => attacker?.id === id && MISSILE.test(type ?? ''),
+    )
+  }
+
+  /** An old server shows no drawn bow and names no attacker, so there an archer is known only by the harm. */
+  private shotBySomeone(): boolean {
+    const hit = this.observer.knowledge.wounds.latest
+    return hit !== undefined && this.clock.now - hit.tick <= 1 && !hit.attacker && MISSILE.test(hit.type ?? 'arrow')
+  }
+
+  private facesBody({ pos, facing, inSight }: Sighting): boolean {
+    return inSight && Math.abs(wrapYaw(anglesTo(pos, this.observer.motion.pos).yaw - facing.yaw)) <= AIM_DEGREES
   }
 
   /** Only news that is graver than what has been told of that mob. */
@@ -158,7 +188,7 @@ export class Watcher {
     const { told } = this
     if (news <= (told.get(mob.id) ?? 0)) return
     const [oldest] = told.set(mob.id, news).keys()
-    if (told.size > MOBS_TOLD_OF) told.delete(oldest)
+    if (told.size > this.tracks.size + MOBS_TOLD_OF) told.delete(oldest)
     const msg = `${word}: ${mob.name} (${whereabouts(this.observer.motion.pos, mob.pos)})`
     this.events.tell(news === News.nearby ? 'hostile' : 'threat', news === News.watched ? 'quiet' : 'wake', msg)
   }
@@ -172,7 +202,7 @@ const WORDS: Record<NonNullable<Threat['cause']>, string> = {
   near: 'too near',
 }
 
-function newTrack(mob: Sighting): Track {
+function newTrack(mob: Sighting, now: number): Track {
   const never = -Infinity
   const threat: Threat = {
     mob,
@@ -188,6 +218,7 @@ function newTrack(mob: Sighting): Track {
     threat,
     places: [],
     closing: 0,
+    foundAt: now,
     seenAt: never,
     provenAt: never,
     aimedAt: never,

@@ -9,6 +9,9 @@ import { bearing, distance, initials, round1, rounded, type Vec } from '../rules
 
 const MOST_LISTED = 30
 const MOST_SOUNDS = 12
+const MOST_HARMLESS = 4
+/** The cries of a fight are old news after this long. */
+const CRY_TICKS = seconds(10)
 export const THREAT_RANGE = 24
 
 /** "5 NE", or "5 NE above". */
@@ -37,14 +40,29 @@ export function hostilesNear({ knowledge: { sightings, wounds } }: Observer): Si
   return [...unproven, ...attackers].filter(({ id }) => !wounds.fallen.includes(id)).sort((a, b) => a.dist - b.dist)
 }
 
+/** Creepers that have slipped out of sight, where they were last seen. */
+export function creepersLost({ knowledge }: Observer): Sighting[] {
+  const lost = knowledge.threats.all.filter(
+    ({ menace, mob }) => menace === 'creeper' && !knowledge.wounds.grudges.has(mob.id),
+  )
+  return lost.map(({ mob }) => mob).filter(({ id }) => (knowledge.sightings.byId(id)?.dist ?? Infinity) > THREAT_RANGE)
+}
+
 export function threats(observer: Observer): Fields[] {
   observer.eyes.watch()
   const from = observer.motion.pos
   const why = ({ id }: Sighting) => observer.knowledge.threats.byId(id)?.cause
-  return hostilesNear(observer)
+  const lost = creepersLost(observer)
+  return [...hostilesNear(observer), ...lost]
     .sort((a, b) => Number(!why(a)) - Number(!why(b)))
     .slice(0, 5)
-    .map((mob) => ({ name: mob.name, dist: round1(mob.dist), bearing: bearing(from, mob.pos), why: why(mob) }))
+    .map((mob) => ({
+      name: mob.name,
+      dist: round1(mob.dist),
+      bearing: bearing(from, mob.pos),
+      why: why(mob),
+      lastSeen: lost.includes(mob) || undefined,
+    }))
 }
 
 export function entities({ eyes, knowledge, motion }: Observer, { radius }: Args<'entities'>): Fields {
@@ -95,13 +113,16 @@ export function where({ eyes, knowledge, motion, vitals, clock, owner }: Desk, a
 const spoken = ({ name }: Sound): string => name.replace(/^(entity|block|item|mob)\./, '').replaceAll('.', ' ')
 
 export function listen({ knowledge, clock }: Desk, { window, verbose }: Args<'listen'>): Fields {
-  const recent = knowledge.sightings.sounds.filter(({ tick }) => clock.now - tick <= seconds(window)).reverse()
+  const keptFor = ({ name }: Sound): number => (!verbose && /\.(hurt|death)$/.test(name) ? CRY_TICKS : Infinity)
+  const recent = knowledge.sightings.sounds
+    .filter((sound) => clock.now - sound.tick <= Math.min(seconds(window), keptFor(sound)))
+    .reverse()
   const groups = [
     ...Map.groupBy(recent, (sound) =>
       verbose ? `${sound.name} ${sound.bearing} ${sound.range}` : sound.name,
     ).values(),
   ]
-  const most = verbose ? 50 : MOST_SOUNDS
+  const most = verbose ? 50 : Math.min(MOST_SOUNDS, groups.filter(([{ hostile }]) => hostile).length + MOST_HARMLESS)
   const heard = groups
     .sort((a, b) => Number(b[0].hostile) - Number(a[0].hostile))
     .slice(0, most)

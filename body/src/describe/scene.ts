@@ -4,10 +4,10 @@ import type { Observer } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { cellOf, centre, compassOf, directionOf, distance, label, round1, type Vec, yawOf } from '../rules/geometry.ts'
-import { grouped, hostilesNear, threats, whereabouts } from './creatures.ts'
+import { creepersLost, grouped, hostilesNear, threats, whereabouts } from './creatures.ts'
 import { Ground } from './ground.ts'
 import { buried, inWater, submerged } from './self.ts'
-import { hourOf, skyOf } from './sky.ts'
+import { hourHere, nextHour, skyOf } from './sky.ts'
 
 const AHEAD = 24
 const ORE_RANGE = 24
@@ -111,12 +111,13 @@ export async function scene(observer: Observer, { verbose }: Args<'scene'>): Pro
   const { pos } = motion
   const { biome, light } = eyes.ambience()
   const ground = new Ground(observer)
-  const [facing, time, sky] = [compassOf(motion.yaw), hourOf(vitals.timeOfDay), skyOf(observer)]
+  const [facing, time, sky] = [compassOf(motion.yaw), hourHere(observer), skyOf(observer)]
   const [veins, doors, danger] = [veinsInSight(observer), doorsNear(observer), threats(observer)]
   const others = knowledge.sightings.now.filter(
     ({ temper, dist }) => temper !== 'hostile' && temper !== 'object' && dist <= CREATURE_RANGE,
   )
   const shapes = knowledge.sightings.shapes.map((shape) => `a shape in the dark (${whereabouts(pos, shape)})`)
+  const lost = creepersLost(observer).map((mob) => `a creeper last seen (${whereabouts(pos, mob.pos)})`)
   const list = (title: string, parts: string[], limit: number): string =>
     parts.length === 0
       ? ''
@@ -132,8 +133,16 @@ export async function scene(observer: Observer, { verbose }: Args<'scene'>): Pro
       most,
     ),
     list('Near', grouped(others, pos, 2 * most), Infinity),
-    list('THREATS', [...grouped(hostilesNear(observer), pos, 2 * most), ...shapes], 2 * most + 1),
-    `${SKY_LINES[sky]}, ${time}${vitals.raining && sky !== 'underground' ? ', rain' : ''}${light < 7 ? `, dark (light ${light})` : ''}`,
+    list('THREATS', [...grouped(hostilesNear(observer), pos, 2 * most), ...lost, ...shapes], 2 * most + 1),
+    [
+      SKY_LINES[sky],
+      time,
+      nextHour(observer, sky),
+      vitals.raining && sky !== 'underground' && 'rain',
+      light < 7 && `dark (light ${light})`,
+    ]
+      .filter(Boolean)
+      .join(', '),
     list(
       'Doors',
       doors.map((door) => `${door.open ? 'open' : 'shut'} ${door.name} (${whereabouts(pos, centre(door.pos))})`),

@@ -1,9 +1,13 @@
 /** What is overhead, and the hour. */
+import { TICKS_PER_SECOND } from '../control/clock.ts'
 import type { Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
 import { isEarth } from '../rules/drops.ts'
 import { vec } from '../rules/geometry.ts'
 import { submerged } from './self.ts'
+
+const BEGINS = { dusk: 12000, night: 13000, dawn: 23000, day: 24000 }
+const NEXT = { day: 'dusk', dusk: 'night', night: 'dawn', dawn: 'day' } as const
 
 export type Sky = 'open' | 'canopy' | 'roofed' | 'underground' | 'underwater'
 
@@ -20,6 +24,20 @@ export function skyOf(observer: Observer): Sky {
   return earth ? 'underground' : 'roofed'
 }
 
-export function hourOf(timeOfDay: number): 'day' | 'dusk' | 'night' | 'dawn' {
-  return timeOfDay < 12000 ? 'day' : timeOfDay < 13000 ? 'dusk' : timeOfDay < 23000 ? 'night' : 'dawn'
+export type Hour = 'day' | 'dusk' | 'night' | 'dawn'
+
+export const hourOf = (timeOfDay: number): Hour =>
+  timeOfDay < BEGINS.dusk ? 'day' : timeOfDay < BEGINS.night ? 'dusk' : timeOfDay < BEGINS.dawn ? 'night' : 'dawn'
+
+/** Only the Overworld has hours. */
+export const hourHere = ({ vitals }: Observer): Hour | undefined =>
+  /overworld/.test(vitals.dimension) ? hourOf(vitals.timeOfDay) : undefined
+
+/** Such as "dusk in 4 min", for one who sees the sun or the moon move. */
+export function nextHour(observer: Observer, sky: Sky): string | undefined {
+  const { timeOfDay, timeStopped } = observer.vitals
+  const hour = hourHere(observer)
+  if (!hour || timeStopped || (sky !== 'open' && sky !== 'canopy')) return undefined
+  const left = (BEGINS[NEXT[hour]] - timeOfDay) / TICKS_PER_SECOND
+  return `${NEXT[hour]} in ${left > 90 ? `${Math.round(left / 60)} min` : `${Math.ceil(left / 10) * 10} s`}`
 }

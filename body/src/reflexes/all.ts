@@ -5,7 +5,7 @@ import { wearArmor } from './armor.ts'
 import { bunker } from './bunker.ts'
 import { combat, keepGuard } from './combat.ts'
 import { fleeToPlayer } from './flee-to-player.ts'
-import { avoidLava, douse, leaveFlames, leaveLava } from './heat.ts'
+import { avoidLava, douse, leaveFlames, leaveLava, pourWater } from './heat.ts'
 import type { Reflex } from './reflex.ts'
 import { refuel } from './refuel.ts'
 import { currentWatch, digOut, unstuck } from './stuck.ts'
@@ -17,6 +17,7 @@ const REFLEXES: Reflex[] = [
   avoidLava,
   swimUp,
   leaveFlames,
+  pourWater,
   bunker,
   douse,
   fleeToPlayer,

@@ -1,10 +1,11 @@
 /** Going to ground when a fight is being lost. */
 import { chooseMode, makeBunker } from '../combat/bunker.ts'
-import { swift } from '../combat/foes.ts'
+import { flies, swift } from '../combat/foes.ts'
 import { runFrom } from '../combat/footwork.ts'
 import { liveThreats } from '../combat/stances.ts'
 import { seconds } from '../control/clock.ts'
 import type { Threat } from '../knowledge/threats.ts'
+import { land } from '../legs/walk.ts'
 import { Refusal } from '../reply.ts'
 import type { Observer } from '../roles.ts'
 import { label, round1 } from '../rules/geometry.ts'
@@ -12,6 +13,8 @@ import type { Reflex } from './reflex.ts'
 
 const HEALTH = 8
 const HIT_TICKS = seconds(15)
+/** The same, while the body has been fighting or running ever since. */
+const CHASE_TICKS = seconds(120)
 const HEIGHT = 3
 /** How long each kind takes to make. */
 const BUILD_TICKS = { up: seconds(2), down: seconds(4.5) }
@@ -23,11 +26,16 @@ const MOST_RUNS = 5
 function tooNear(observer: Observer): Threat[] {
   const mode = chooseMode(observer, HEIGHT)
   const ticks = BUILD_TICKS[mode instanceof Refusal ? 'down' : mode]
-  return liveThreats(observer).filter(({ mob, menace, velocity, stirred }) => {
+  return liveThreats(observer).filter((threat) => {
+    const { mob, menace, velocity, stirred } = threat
+    // No run gains a lead on a phantom.
+    if (flies(threat)) return false
     const pace = stirred ? Math.max(LEAST_PACE, Math.hypot(velocity.x, velocity.z)) : 0
     return menace === 'archer' ? stirred && mob.dist < 17 : mob.dist < 2 + pace * ticks
   })
 }
+
+const fitGround = (observer: Observer): boolean => !(chooseMode(observer, HEIGHT) instanceof Refusal)
 
 export const bunker: Reflex = {
   name: 'bunker',
@@ -36,20 +44,30 @@ export const bunker: Reflex = {
     const { knowledge, vitals } = observer
     if (vitals.health >= HEALTH || !knowledge.threats.bunkerArmed) return false
     const threats = liveThreats(observer)
+    const harried = now - knowledge.threats.foughtAt <= HIT_TICKS
     const byMob = knowledge.wounds
-      .since(now - HIT_TICKS)
+      .since(now - (harried ? CHASE_TICKS : HIT_TICKS))
       .some(({ attacker }) => attacker && attacker.temper !== 'player')
     const cornering = threats.some((threat) => swift(threat) && threat.mob.dist < 6)
-    return byMob && threats.length > 0 && !cornering && !(chooseMode(observer, HEIGHT) instanceof Refusal)
+    return byMob && threats.length > 0 && !cornering && fitGround(observer)
   },
   async run(actor) {
     const { events, knowledge, motion, task, vitals } = actor
-    for (let runs = 0; runs < MOST_RUNS && tooNear(actor).length > 0; runs++)
-      if (!(await runFrom(actor, liveThreats(actor)))) break
+    const health = round1(vitals.health)
+    const ready = (): boolean => tooNear(actor).length === 0 && fitGround(actor)
+    let from = liveThreats(actor)
+    for (let runs = 0; runs < MOST_RUNS && !ready(); runs++) {
+      if (liveThreats(actor).length > 0) from = liveThreats(actor)
+      if (from.length === 0 || !(await runFrom(actor, from))) break
+      await land(actor)
+    }
     if (tooNear(actor).length > 0 && chooseMode(actor, HEIGHT) !== 'up')
       throw new Refusal('too-near', 'The mobs are too near to dig in. Fight or run.')
-    events.tell('bunker', 'urgent', `Health is ${round1(vitals.health)}. Making a bunker.`)
-    const made = await makeBunker(actor, 'auto', HEIGHT, true)
+    events.tell('bunker', 'urgent', `Health fell to ${health}. Making a bunker.`)
+    const made = await makeBunker(actor, 'auto', HEIGHT, true).catch((error) => {
+      if (error instanceof Refusal) events.tell('bunker', 'wake', `No bunker was made. ${error.message}`)
+      throw error
+    })
     const where = made.mode === 'up' ? 'On a pillar' : made.sealed ? 'Sealed in a hole' : 'In a hole that has gaps'
     knowledge.threats.foughtAt = task.now
     events.tell('bunker', 'wake', `${where} at ${label(motion.pos)}. Eat and heal. ${made.exit}`, made)

@@ -1,11 +1,29 @@
 /** Fighting back, and keeping the guard up for a pilot who asked for that. */
+import { Latch } from '../alarms/latch.ts'
 import { standStill, withArms } from '../combat/arms.ts'
 import { Fight } from '../combat/fight.ts'
 import { heldBack, pressing } from '../combat/stances.ts'
 import { guardOf } from '../combat/weapons.ts'
+import { seconds } from '../control/clock.ts'
 import { grouped } from '../describe/creatures.ts'
+import type { Actor } from '../roles.ts'
 import { label, round1 } from '../rules/geometry.ts'
 import type { Reflex } from './reflex.ts'
+
+/** A mob that is met again within this time is the same trouble, and wakes nobody. */
+const SAME_FIGHT_TICKS = seconds(30)
+const met = new Latch()
+
+function ending({ knowledge, motion, vitals }: Actor, fight: Fight, kills: number): string {
+  const about = knowledge.threats.all.filter(({ present }) => present).map(({ mob }) => mob)
+  const chased = fight.ran && knowledge.threats.all.some(({ cause, stirred }) => cause && stirred)
+  const how = chased ? 'Broke off, and may be followed:' : 'The fight is over:'
+  return [
+    fight.stalemate ? 'The fight is given up, since no blow lands and no escape is known:' : how,
+    `${kills} killed${fight.ran ? `, ran to ${label(motion.pos)}` : ''}; health ${round1(vitals.health)}.`,
+    ...(about.length > 0 ? [`Still about: ${grouped(about, motion.pos, 3).join(', ')}.`] : []),
+  ].join(' ')
+}
 
 export const combat: Reflex = {
   name: 'combat',
@@ -14,15 +32,23 @@ export const combat: Reflex = {
   wanted: (observer, habits, now) => pressing(observer, habits, now).length > 0 && !heldBack(observer, habits, now),
   run: (actor) =>
     withArms(actor, async (arms) => {
-      const { events, habits, motion, task, vitals } = actor
+      const { events, habits, motion, task } = actor
       const foes = pressing(actor, habits, task.now).map(({ mob }) => mob)
       if (foes.length === 0) return
-      events.tell('combat', 'urgent', `Dealing with ${grouped(foes, motion.pos, 3).join(', ')}.`)
+      const meet = (): boolean => foes.filter(({ id }) => met.isNews(`${id}`, task.now, SAME_FIGHT_TICKS)).length > 0
+      const news = meet()
+      // A brace that came back into force would end the flight a few steps on.
+      const braced = task.now < (habits.bracedUntil ?? 0)
+      habits.bracedUntil = undefined
+      const msg = `Dealing with ${grouped(foes, motion.pos, 3).join(', ')}.${braced ? ' That ends the brace.' : ''}`
+      events.tell('combat', news || braced ? 'urgent' : 'quiet', msg)
       const fight = new Fight(actor, arms)
-      await fight.run()
-      const outcome = [`${arms.kills} killed`, ...(fight.ran ? [`ran to ${label(motion.pos)}`] : [])].join(', ')
-      const data = { kills: arms.kills, swings: arms.swings, shots: fight.shots }
-      events.tell('combat', 'wake', `The fight is over: ${outcome}; health ${round1(vitals.health)}.`, data)
+      await fight.run().finally(meet)
+      // The pilot braced, and knows it.
+      if (heldBack(actor, habits, task.now)) return
+      const { kills, swings } = arms
+      const severity = news || kills > 0 || fight.stalemate ? 'wake' : 'quiet'
+      events.tell('combat', severity, ending(actor, fight, kills), { kills, swings, shots: fight.shots })
     }),
 }
 

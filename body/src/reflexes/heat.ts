@@ -3,8 +3,10 @@ import { seconds } from '../control/clock.ts'
 import { flamesAt, floodOf, mortal } from '../describe/perils.ts'
 import { keepingHand } from '../hands/equip.ts'
 import { placeAt, supportFor } from '../hands/place.ts'
+import { countOf } from '../hands/pockets.ts'
+import { use } from '../hands/using/use.ts'
 import { cheapStacks } from '../legs/scaffolding.ts'
-import { scramble, wayOut } from '../legs/scramble.ts'
+import { feetOf, scramble, wayOut } from '../legs/scramble.ts'
 import { Refusal, refusalOf } from '../reply.ts'
 import type { Actor, Observer } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
@@ -17,6 +19,8 @@ const WIDEST_PLUG = 2
 const MOST_PLUGS = 4
 /** A burning body looks for water at this interval. */
 const SEARCH_TICKS = 10
+/** Poured water is taken up again soon, since it spreads after five ticks. */
+const SOAK_TICKS = 3
 
 const flammable = (observer: Observer): boolean =>
   mortal(observer) && observer.vitals.effectLevel('fire_resistance') === 0
@@ -80,6 +84,36 @@ function wayToWater(observer: Observer): Vec[] | undefined {
   const is = (cell: Vec, traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
   const way = wayOut(observer, MOST_STEPS, (cell) => is(cell, Trait.water) && !is(cell, Trait.solid))
   return way?.some((cell) => is(cell, Trait.hazard)) ? undefined : way
+}
+
+/** Water would wash away a crop or a torch at the feet, and boils off in the Nether. */
+function mayPour(observer: Observer): boolean {
+  const { knowledge, motion, rules, vitals } = observer
+  if (!motion.onGround || /nether/.test(vitals.dimension) || countOf(observer, ['water_bucket']) === 0) return false
+  const feet = feetOf(observer)
+  return rules.blocks.is(knowledge.seen.at(feet), Trait.replaceable) && !knowledge.protector(feet)
+}
+
+export const pourWater: Reflex = {
+  name: 'fire',
+  priority: 65,
+  wanted: (observer) => observer.vitals.burning && !observer.motion.inWater && flammable(observer) && mayPour(observer),
+  async run(actor) {
+    const { events, task, vitals } = actor
+    const feet = feetOf(actor)
+    const useAtFeet = (item: string) => use({ ...actor, task: task.part(item) }, { ...feet, item, wait: 0 })
+    const buckets = countOf(actor, ['water_bucket'])
+    try {
+      await useAtFeet('water_bucket')
+      await task.until(() => !vitals.burning, SOAK_TICKS + vitals.lag)
+      await useAtFeet('bucket')
+    } finally {
+      if (countOf(actor, ['water_bucket']) < buckets)
+        events.tell('fire', 'wake', `Poured the water_bucket at ${label(feet)}, and did not get the water back.`)
+    }
+    if (vitals.burning) throw new Refusal('no-effect', 'The poured water did not put the body out. Get into water.')
+    events.tell('fire', 'quiet', 'Put the fire out with the water_bucket, and filled it again.')
+  },
 }
 
 export const douse: Reflex = {

@@ -2,7 +2,7 @@
 import { type Clock, seconds } from '../control/clock.ts'
 import type { EventLog } from '../control/events.ts'
 import type { Jobs } from '../control/jobs.ts'
-import { hourOf, skyOf } from '../describe/sky.ts'
+import { hourHere, skyOf } from '../describe/sky.ts'
 import type { Observer } from '../roles.ts'
 import { distance, label, type Vec } from '../rules/geometry.ts'
 import type { Switches } from './switches.ts'
@@ -46,16 +46,16 @@ export class Narrator {
   tick(): void {
     if (this.clock.now % seconds(1) !== 0) return
     const { observer } = this
-    const { eyes, vitals, motion } = observer
+    const { eyes, motion } = observer
     const milestone = this.trek.milestone(observer, this.clock.now)
     if (milestone) this.tell(milestone, 'trek')
     const { biome } = eyes.ambience()
     const underground = skyOf(observer) === 'underground'
-    const hour = hourOf(vitals.timeOfDay)
+    const hour = hourHere(observer)
     if (this.changed('biome', biome)) this.tell(`Entered ${biome} at ${label(motion.pos)}`)
     if (this.changed('depth', String(underground)))
       this.tell(`${underground ? 'Went underground' : 'Came out'} at ${label(motion.pos)}`)
-    if (this.changed('hour', hour)) this.tell(`It is ${hour}`)
+    if (hour && this.changed('hour', hour)) this.tell(`It is ${hour}`)
   }
 
   private changed(what: string, now: string): boolean {

@@ -1,5 +1,6 @@
 /** Runs reflexes through the arbiter. */
 
+import type { StanceName } from '../combat/stances.ts'
 import { type Arbiter, Preempted } from '../control/arbiter.ts'
 import type { Clock } from '../control/clock.ts'
 import type { EventLog } from '../control/events.ts'
@@ -30,6 +31,7 @@ export class Reflexes {
 
   constructor(parts: Parts) {
     this.parts = parts
+    parts.habits.stance = parts.switches.stance
   }
 
   tick(): void {
@@ -69,6 +71,11 @@ export class Reflexes {
       if (on) this.retries.forget(reflex)
       else this.active.get(reflex)?.abort(new Halt('stopped', 'Switched off.'))
     }
+  }
+
+  takeStance(name: StanceName): void {
+    this.parts.switches.keepStance(name)
+    this.parts.habits.stance = name
   }
 
   private async run(reflex: Reflex): Promise<void> {

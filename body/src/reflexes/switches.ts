@@ -1,4 +1,5 @@
-/** Which reflexes the pilot has switched off. The choice is kept in the character's memory file. */
+/** Which reflexes the pilot has switched off, and the stance. Both are kept in the character's memory file. */
+import { STANCES, type StanceName } from '../combat/stances.ts'
 import type { Store } from '../knowledge/store.ts'
 
 const FACT = 'reflexes off'
@@ -10,6 +11,15 @@ export class Switches {
   constructor(store: Store) {
     this.store = store
     this.off = new Set(store.fact(FACT)?.split(' '))
+  }
+
+  get stance(): StanceName | undefined {
+    const name = this.store.fact('stance')
+    return name !== undefined && Object.hasOwn(STANCES, name) ? (name as StanceName) : undefined
+  }
+
+  keepStance(name: StanceName): void {
+    this.store.setFact('stance', name)
   }
 
   isOn(name: string): boolean {

@@ -1,9 +1,11 @@
 /** Who or what hurt the body, and the blows that it sees land on others. */
 import type { Clock } from '../control/clock.ts'
+import { soundNames } from '../game/fixes/sound-names.ts'
 import type { Game } from '../game/game.ts'
 import { type Packet, wireOf } from '../game/packets.ts'
 import type { Knowledge } from '../knowledge/knowledge.ts'
 import type { Sighting } from '../knowledge/sightings.ts'
+import { distance, vec } from '../rules/geometry.ts'
 import type { Rules } from '../rules/rules.ts'
 import type { BodyEyes } from './eyes.ts'
 
@@ -11,7 +13,9 @@ import type { BodyEyes } from './eyes.ts'
 const BLAME_RADIUS = 4
 /** The new health follows its damage event within this many ticks. */
 const PAIRING_TICKS = 3
-const Status = { hurt: 2, dead: 3 }
+/** A blow on the shield came from a mob this near, or else from an archer. */
+const ARMS_LENGTH = 3.5
+const Status = { hurt: 2, dead: 3, blocked: 29 }
 
 /** Start it before anything else that listens for health, so that those find the hit recorded. */
 export function startDamage({ bot }: Game, rules: Rules, eyes: BodyEyes, knowledge: Knowledge, clock: Clock): void {
@@ -41,8 +45,16 @@ export function startDamage({ bot }: Game, rules: Rules, eyes: BodyEyes, knowled
       knowledge.wounds.grudges.set(mob.id, { tick: clock.now, mob })
   }
 
+  /** The server sends no damage for a blow that the shield stops whole, so nothing names the attacker. */
+  function parry(): void {
+    const { all } = knowledge.threats
+    const striker = all.find(({ present, mob, menace }) => present && menace !== 'creeper' && mob.dist <= ARMS_LENGTH)
+    const mob = (striker ?? all.find(({ cause, menace, present }) => present && cause && menace === 'archer'))?.mob
+    if (mob) knowledge.wounds.grudges.set(mob.id, { tick: clock.now, mob })
+  }
+
   function witness(victimId: number, causeId: number): void {
-    const victim = perceived(victimId)
+    const victim = perceived(victimId) ?? knowledge.wounds.grudges.get(victimId)?.mob
     if (!victim) return
     const nobody = causeId < 0 && blameRadius === 0 ? 'world' : undefined
     const by = causeId === bot.entity.id ? 'self' : (nobody ?? (perceived(causeId) ?? hostileNear(victim))?.id)
@@ -59,7 +71,13 @@ export function startDamage({ bot }: Game, rules: Rules, eyes: BodyEyes, knowled
     if (entityId !== bot.entity.id) witness(entityId, sourceCauseId - 1)
     else feel(types[sourceTypeId]?.replace('minecraft:', ''), sourceCauseId - 1, 0)
   })
+  // From 1.21.5 a sound takes the place of the status.
+  const shieldSound = soundNames(rules.registry).indexOf('item.shield.block')
+  wire.on('sound_effect', ({ sound, x, y, z }) => {
+    if (sound?.soundId === shieldSound && distance(vec(x / 8, y / 8, z / 8), bot.entity.position) < 0.8) parry()
+  })
   wire.on('entity_status', ({ entityId, entityStatus }) => {
+    if (entityStatus === Status.blocked && entityId === bot.entity.id) parry()
     if (entityStatus === Status.hurt) witness(entityId, -1)
     if (entityStatus !== Status.dead) return
     if (perceived(entityId) || knowledge.wounds.grudges.has(entityId)) knowledge.wounds.fall(entityId)

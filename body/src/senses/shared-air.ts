@@ -9,6 +9,8 @@ export const SHARED_RANGE = 20
 /** The longest way round that still counts, in steps from cell to cell. */
 const LONGEST_WAY = 28
 const SIDE = 2 * LONGEST_WAY + 1
+/** From a pillar or a ledge, a player leans over the edge and looks this far down from the head. */
+const LEAN_DEPTH = 7
 const CLOSED = Trait.solid | Trait.water | Trait.lava | Trait.unknown
 const [JOINED, PARTED] = [1, 2]
 
@@ -39,7 +41,7 @@ export class SharedAir {
 
   joins(seen: SeenCells, head: Vec, { x, y, z }: Vec): boolean {
     if (Math.abs(x - head.x) + Math.abs(y - head.y) + Math.abs(z - head.z) > LONGEST_WAY) return false
-    if (!this.admits(seen, x, y, z)) return false
+    if (!this.admits(seen, head, x, y, z)) return false
     const basis = `${label(head)} ${seen.revision}`
     if (basis !== this.basis) {
       this.basis = basis
@@ -62,18 +64,19 @@ export class SharedAir {
         const z = edge[i + 2] + FACES[face].z
         const place = placeOf(head, x, y, z)
         if (reached[place] !== 0) continue
-        reached[place] = this.admits(seen, x, y, z) ? JOINED : PARTED
+        reached[place] = this.admits(seen, head, x, y, z) ? JOINED : PARTED
         if (reached[place] === JOINED) this.edge.push(x, y, z)
       }
     }
   }
 
-  private admits(seen: SeenCells, x: number, y: number, z: number): boolean {
+  private admits(seen: SeenCells, head: Vec, x: number, y: number, z: number): boolean {
     const { terrain, passable } = this
     if (!passable[terrain.get(x, y, z)]) return false
     const grounded =
       terrain.blocks.is(terrain.get(x, y - 1, z), CLOSED) || terrain.blocks.is(terrain.get(x, y - 2, z), CLOSED)
-    return grounded && (passable[seen.get(x, y, z)] === 1 || terrain.light('sky', x, y, z) === 15)
+    const underEdge = Math.abs(x - head.x) + Math.abs(z - head.z) === 1 && y < head.y && y >= head.y - LEAN_DEPTH
+    return (grounded || underEdge) && (passable[seen.get(x, y, z)] === 1 || terrain.light('sky', x, y, z) === 15)
   }
 }
 

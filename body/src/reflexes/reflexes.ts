@@ -43,7 +43,9 @@ export class Reflexes {
     const floor = arbiter.owner?.priority ?? -Infinity
     const { pos } = observer.motion
     const ready = (reflex: Reflex): boolean =>
-      switches.isOn(reflex.name) && !this.active.has(reflex) && !this.retries.resting(reflex, pos, clock.now)
+      (reflex.ordered || switches.isOn(reflex.name)) &&
+      !this.active.has(reflex) &&
+      !this.retries.resting(reflex, pos, clock.now)
     const due = ALL.find(
       (reflex) => reflex.priority > floor && ready(reflex) && reflex.wanted(observer, habits, clock.now),
     )

@@ -1,10 +1,13 @@
 /** Which reflexes the pilot has switched off, and the stance. Both are kept in the character's memory file. */
 import { STANCES, type StanceName } from '../combat/stances.ts'
 import type { Store } from '../knowledge/store.ts'
+import type { Refusal } from '../reply.ts'
 
 const FACT = 'reflexes off'
 
 export class Switches {
+  /** While it is set, the operator's rules keep every reflex off, and this is the answer to switching one. */
+  lock: Refusal | undefined
   private readonly store: Store
   private off: Set<string>
 
@@ -23,10 +26,11 @@ export class Switches {
   }
 
   isOn(name: string): boolean {
-    return !this.off.has(name)
+    return !this.lock && !this.off.has(name)
   }
 
   set(names: readonly string[], on: boolean): void {
+    if (this.lock) throw this.lock
     const off = on ? [...this.off].filter((name) => !names.includes(name)) : [...new Set([...this.off, ...names])]
     this.store.setFact(FACT, off.join(' '))
     this.off = new Set(off)

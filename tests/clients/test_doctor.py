@@ -88,6 +88,7 @@ def test_a_fresh_install_gets_advice_but_no_failure_and_no_files(user_home: Path
     ("env", "link", "fix"),
     [
         ({"MC_PORT": "many"}, "Settings", "MC_PORT"),
+        ({"MC_AUTH": "microsoft"}, "Account", "golem-mcp login"),
         ({"GOLEM_TOOLS": "gollum"}, "Settings", "The groups are"),
         ({"GOLEM_NODE": "no-such-node"}, "Node", "GOLEM_NODE"),
         ({"GOLEM_NODE": sys.executable}, "Node", "Unset GOLEM_NODE"),

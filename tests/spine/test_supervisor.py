@@ -56,7 +56,7 @@ def test_a_hung_body_is_killed_and_restarted(stage: Stage, open_port: int) -> No
     golem = booted(stage, open_port, replace(BRISK, pulse=0.1, silence=1.5))
     hung = psutil.Process(golem.body_pid)
     assert "heartbeat" in golem.refused("body-hung", "chat", msg="hang")["error"]
-    golem.event("restart", "is back")
+    golem.event("restart", "back in the world")
     assert not hung.is_running()
 
 

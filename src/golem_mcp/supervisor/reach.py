@@ -86,8 +86,8 @@ async def check_listening(address: Address) -> None:
         raise Refusal(
             "no-server",
             f"No Minecraft server is listening at {address}. Ask the user to open their world to LAN (Esc, Open to "
-            "LAN, Start LAN World) and tell you the port that the chat shows, then call boot with that port. Or they "
-            "can set MC_HOST and MC_PORT, or start golem-mcp with --practice for a built-in world.",
+            "LAN, Start LAN World), then call boot again, with the port that their chat shows if this fails again. "
+            "Or they can run `golem-mcp server`, set MC_HOST and MC_PORT, or start golem-mcp with --practice.",
         ) from None
 
 

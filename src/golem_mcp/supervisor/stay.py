@@ -138,8 +138,10 @@ class Stay:
     async def _back_off(self, ending: Ending) -> None:
         """Raises if there is to be no other attempt."""
         backoff, outage = self._patience.backoff, self._patience.outage
-        if not (self._has_joined and ending.retry):
+        if not ending.retry:
             raise ending
+        if not self._has_joined:
+            raise _advised(ending, "Call boot to try again.")
         server_is_away = not self._clearing_up and ending.reason != "body-crashed"
         if server_is_away and anyio.current_time() - self._last_in_world >= outage:
             raise _advised(ending, f"Gave up after {outage / 60:g} minutes.")

@@ -6,7 +6,7 @@ import { Ending, quoted, unreachable } from '../endings.ts'
 import type { Packet } from '../packets.ts'
 import { plain } from '../text.ts'
 
-const OLDEST = '1.12.2'
+export const OLDEST = '1.12.2'
 /** Every ping is framed in the likeliest version, since each version's data stays in memory once it is loaded. */
 const USUAL = '1.21.11'
 const PING_TIMEOUT_MS = 8000

@@ -5,7 +5,7 @@ from functools import partial
 
 from golem_mcp.clients.config_file import ConfigError
 from golem_mcp.clients.doctor.finding import Finding, failed, fine
-from golem_mcp.clients.doctor.game import check_character, check_server
+from golem_mcp.clients.doctor.game import check_account, check_character, check_server
 from golem_mcp.clients.doctor.installation import check_bundles, check_home, check_node, check_python
 from golem_mcp.clients.doctor.registration import check_client
 from golem_mcp.clients.known import CLIENTS
@@ -28,6 +28,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[tuple[str, Finding]]:
             "Node": check_node,
             "Bundles": check_bundles,
             "Home": check_home,
+            **({"Account": check_account} if settings.auth == "microsoft" else {}),
             "Game server": check_server,
             "Character": check_character,
         }

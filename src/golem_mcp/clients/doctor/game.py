@@ -8,10 +8,12 @@ from dns.exception import DNSException
 from mcstatus import JavaServer
 
 from golem_mcp.clients.doctor.finding import Finding, failed, fine, warning
+from golem_mcp.replies import Refusal
 from golem_mcp.settings import Settings
 from golem_mcp.shell.client import ShellClient
+from golem_mcp.supervisor.account import account_file
 from golem_mcp.supervisor.node import BUNDLE
-from golem_mcp.supervisor.reach import Address, is_this_machine, usual_address
+from golem_mcp.supervisor.reach import Address, find_server, is_this_machine, usual_address
 
 PING_SECONDS = 3
 
@@ -21,6 +23,12 @@ def check_server(settings: Settings) -> Finding:
         return fine("the practice world, which starts at boot")
     address = usual_address(settings)
     local = anyio.run(is_this_machine, settings.host)
+    if local and settings.port is None:
+        try:
+            address = anyio.run(find_server, settings, address)
+        except Refusal as refusal:
+            if refusal.reason == "several-worlds":
+                return warning("several worlds are open to LAN", "Tell the pilot the port of the one to join.")
     protocols = _joinable_versions()
     try:
         # A server that speaks several protocols answers with the one it was asked in, if it can.
@@ -30,7 +38,7 @@ def check_server(settings: Settings) -> Finding:
         if local:
             return warning(
                 f"nothing is listening at {address}",
-                "Start the server; or open a world to LAN and tell the pilot its port; or use --practice.",
+                "Start a server, as with `golem-mcp server`; or open a world to LAN; or use --practice.",
             )
         return failed(f"nothing is listening at {address}", "Start the server, or correct MC_HOST and MC_PORT.")
     except (OSError, ValueError, LookupError, TypeError) as error:
@@ -68,6 +76,12 @@ def _locate(address: Address, local: bool) -> JavaServer:
         with suppress(DNSException, ValueError):
             return JavaServer.lookup(address.host, timeout=PING_SECONDS)
     return JavaServer(address.host, address.port, timeout=PING_SECONDS)
+
+
+def check_account(settings: Settings) -> Finding:
+    """Whether the login still holds is for Microsoft to say, at boot."""
+    file = account_file(settings)
+    return fine(f"a login is saved in {file}") if file.is_file() else failed("not logged in", "Run `golem-mcp login`.")
 
 
 def check_character(settings: Settings) -> Finding:

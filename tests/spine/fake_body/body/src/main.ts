@@ -21,18 +21,27 @@ function end(reason: string, retry: boolean): void {
   )
 }
 
-const MISHAPS: Record<string, () => void> = {
+const MISHAPS: Record<string, (argument: string) => void> = {
   crash: () => {
     throw new TypeError('the clay cracked')
   },
   hang: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
+  gorge: () => {
+    const hoard = []
+    for (;;) hoard.push(new Array(2e7).fill(0))
+  },
+  transfer: (port) => {
+    console.log(JSON.stringify({ type: 'transfer', host: '127.0.0.1', port: Number(port), cookies: { 'a:b': 'Yw==' } }))
+    end('transferred', false)
+  },
   ban: () => end('banned', false),
   drop: () => end('disconnected', true),
 }
 
 const api = createServer(async (request, response) => {
   const { id, method, params } = (await json(request)) as { id: number; method: string; params: Record<string, never> }
-  if (params.msg in MISHAPS) return setImmediate(MISHAPS[params.msg])
+  const [mishap, argument] = String(params.msg).split(' ')
+  if (mishap in MISHAPS) return setImmediate(MISHAPS[mishap], argument)
   if (method === 'sys.pulse') await new Promise((resolve) => setTimeout(resolve, params.wait * 1000))
   const body = JSON.stringify({ jsonrpc: '2.0', id, result: { ok: true, last: 0, settings } })
   const proof = createHmac('sha256', params.msg === 'forge' ? 'another key' : settings.token)

@@ -34,7 +34,7 @@ def test_nothing_is_lost_to_a_crash_and_a_kick_is_final(stage: Stage, server: Se
 
     psutil.Process(golem.body_pid).kill()
     assert "before the crash" in golem.do("wait_events")["items"][0]["msg"]
-    golem.event("restart", "is back")
+    golem.event("restart", "back in the world")
     golem.do("state")
 
     server.cmd(f"kick {golem.name} Go home")

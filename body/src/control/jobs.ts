@@ -24,6 +24,8 @@ export class Job {
   /** Calls now waiting for it. */
   waiters = 0
   takenBy: string | undefined
+  /** Asked before everything is stopped. True when the job deals with that itself, and goes on. */
+  outlasts: ((halt: Halt) => boolean) | undefined
   private resultsShown = 0
 
   constructor(id: number, name: string) {
@@ -111,7 +113,7 @@ export class Jobs {
 
   /** Resolves with the jobs once they have let go of the body. */
   async stopAll(why: string, reason?: string): Promise<Job[]> {
-    const jobs = this.running
+    const jobs = this.running.filter((job) => !(reason && job.outlasts?.(new Halt(reason, why))))
     for (const job of jobs) this.stop(job, why, reason)
     await Promise.all(jobs.map((job) => job.ended.promise))
     return jobs

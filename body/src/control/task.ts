@@ -73,11 +73,11 @@ export class Task {
     this.progress.note = text
   }
 
-  /** The same loan, with a progress record of its own. */
-  part(key: string): Task {
+  /** The same loan, with a progress record of its own. `sooner` can end the part while the loan goes on. */
+  part(key: string, sooner?: AbortSignal): Task {
     return new Task(
       this.clock,
-      this.signal,
+      sooner ? AbortSignal.any([this.signal, sooner]) : this.signal,
       this.keep(key, () => new Progress()),
     )
   }

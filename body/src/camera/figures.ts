@@ -109,7 +109,9 @@ export function* draw(film: Film, { seen, pos, yaw, parts }: Figure, brightness:
   const drawn = { pixels: 0, x: 0, y: 0 }
   for (const { box, colour, face } of parts) {
     const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((n) =>
-      film.project(add(add(offset(pos, 0, box[n & 2 ? 4 : 1], 0), aside, box[n & 1 ? 3 : 0]), ahead, box[n & 4 ? 5 : 2])),
+      film.project(
+        add(add(offset(pos, 0, box[n & 2 ? 4 : 1], 0), aside, box[n & 1 ? 3 : 0]), ahead, box[n & 4 ? 5 : 2]),
+      ),
     )
     if (!corners.some(Boolean)) continue
     const [[left, right], [top, bottom]] = [film.width, film.height].map((size, axis) => {

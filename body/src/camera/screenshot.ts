@@ -22,7 +22,9 @@ function legend({ states }: Film, blocks: Blocks): Record<string, number> {
     const pixels = byState[state] + (byName.get(blocks.name(state))?.pixels ?? 0)
     byName.set(blocks.name(state), { pixels, ore: blocks.is(state, Trait.ore) })
   }
-  const listed = [...byName].sort(([, a], [, b]) => b.pixels - a.pixels).filter(([, { ore }], n) => ore || n < MOST_BLOCKS)
+  const listed = [...byName]
+    .sort(([, a], [, b]) => b.pixels - a.pixels)
+    .filter(([, { ore }], n) => ore || n < MOST_BLOCKS)
   return Object.fromEntries(listed.map(([name, { pixels }]) => [name, Math.ceil((pixels * 100) / states.length)]))
 }
 
@@ -32,7 +34,10 @@ function drawCross(film: Film): void {
   film.fill(x, y - arm, 1, 2 * arm + 1, rgb(0xffffff))
 }
 
-export async function screenshot(desk: Desk & { camera: Camera; format: Format }, args: Args<'gaze'>): Promise<Fields> {
+export async function screenshot(
+  desk: Desk & { camera: Camera; format: Format },
+  args: Pick<Args<'gaze'>, 'at' | 'dir'>,
+): Promise<Fields> {
   const { blocks } = desk.rules
   const angles = anglesOf(desk, args)
   const turned = desk.turnIfFree(angles)
@@ -41,12 +46,16 @@ export async function screenshot(desk: Desk & { camera: Camera; format: Format }
   if (!film) throw new Refusal('not-in-world', 'The body is between two places. Try again in a moment.')
   drawCross(film)
   const { width, height, centre, subjects } = film
-  const creatures = subjects.map(({ seen, px }) => ({ name: seen?.name ?? 'shape', dist: seen && round1(seen.dist), px }))
+  const creatures = subjects.map(({ seen, px }) => ({
+    name: seen?.name ?? 'shape',
+    dist: seen && round1(seen.dist),
+    px,
+  }))
   return {
     from: rounded(film.eye),
     facing: compassOf(angles.yaw),
     pitch: Math.round(angles.pitch),
-    turned,
+    turned: turned ? undefined : false,
     centre: centre && { name: blocks.name(centre.state), at: vec(centre.x, centre.y, centre.z) },
     blocks: legend(film, blocks),
     dark: Math.round((film.dark * 100) / (width * height)) || undefined,

@@ -32,7 +32,7 @@ const MOST_SURFACES = 10
 /** A whole number names a block, and means its middle. */
 export const aimPoint = (p: Vec): Vec => ([p.x, p.y, p.z].every(Number.isInteger) ? centre(p) : p)
 
-export function anglesOf({ motion }: Desk, { at, dir }: Args<'gaze'>): Angles {
+export function anglesOf({ motion }: Desk, { at, dir }: Pick<Args<'gaze'>, 'at' | 'dir'>): Angles {
   if (at !== undefined && dir !== undefined) throw new Refusal('unresolved', 'Give at or dir, not both.')
   if (at !== undefined) return anglesTo(motion.eye, aimPoint(parsePoint(at)))
   if (dir === undefined) return { yaw: motion.yaw, pitch: motion.pitch }

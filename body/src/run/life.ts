@@ -28,7 +28,9 @@ export class Life {
     if (!this.kept.over) return undefined
     const why = this.unreadable ? `its record, ${FILE}, cannot be read` : 'the character has died'
     const error = `This run has one life, and ${why}. Senses, chat and notes still work. Only the operator can start another run.`
-    return new Refusal('run-over', error, { milestones: MILESTONES.filter((one) => this.kept.milestones.includes(one)) })
+    return new Refusal('run-over', error, {
+      milestones: MILESTONES.filter((one) => this.kept.milestones.includes(one)),
+    })
   }
 
   reach(milestone: string): void {

@@ -46,7 +46,7 @@ export class Run {
     if (typeof recordFps === 'number') this.reel = new Reel(observer, clock, camera, format, recordFps)
     this.enforce()
     events.on('entry', ({ type, kind, data }) => {
-      if (type === 'event' && kind === 'death') this.lastWords = { at: data?.at, message: data?.message }
+      if (type === 'event' && kind === 'death') this.lastWords = { pos: data?.at, message: data?.message }
     })
   }
 

@@ -1,0 +1,90 @@
+"""The folder of a recording. A file there is whole or absent, but for the last line of a log."""
+
+import json
+import os
+from bisect import insort
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from golem_mcp.recording.lines import Call, Event, Log
+from golem_mcp.recording.outcome import Outcome
+from golem_mcp.replies import Refusal
+from golem_mcp.storage import refusing_disk_errors
+
+
+class Folder:
+    """`frames` has the tick of each frame, in order."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.calls = Log(path / "calls.jsonl", Call)
+        self.events = Log(path / "events.jsonl", Event)
+        self.video = path / "run.mp4"
+        self.summary = path / "outcome.json"
+        self.outcome = Outcome()
+        self.frames: list[int] = []
+        self.video_note: str | None = None
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Only the holder writes. The operating system lets go when its process dies."""
+        lock = FileLock(self.path / ".lock", thread_local=False)
+        with refusing_disk_errors(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                raise Refusal("recording", f"Another process is recording in {self.path}.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def load(self, keep: Callable[[Call | Event], None] = lambda _: None) -> None:
+        """Adds up what is there. `keep` is shown each line."""
+        self.outcome = Outcome()
+        with refusing_disk_errors(self.path):
+            for event in self.events.read():
+                self.outcome.add_event(event)
+                keep(event)
+            for call in self.calls.read():
+                self.outcome.add_call(call)
+                keep(call)
+            self.frames = sorted(int(file.stem) for file in self.path.glob(f"frames/{'[0-9]' * 10}.png"))
+        self.outcome.tick = max([self.outcome.tick, *self.frames[-1:]])
+
+    def frame(self, tick: int) -> Path:
+        return self.path / "frames" / f"{tick:010}.png"
+
+    def add_frame(self, tick: int, png: bytes) -> None:
+        self.frame(tick).parent.mkdir(exist_ok=True)
+        self._publish(self.frame(tick), png)
+        insort(self.frames, tick)
+
+    @property
+    def video_is_current(self) -> bool:
+        try:
+            return all(self.video.stat().st_mtime >= self.frame(tick).stat().st_mtime for tick in self.frames[-1:])
+        except OSError:
+            return False
+
+    def summarise(self) -> bytes:
+        video = self.video.name if self.frames and self.video_is_current else None
+        note = self.video_note or ("There are no frames." if not self.frames else "`golem-mcp report` makes it.")
+        media = {"frames": len(self.frames), "video": video, "video_note": None if video else note}
+        return json.dumps(self.outcome.as_json() | media, indent=2).encode() + b"\n"
+
+    def save_summary(self, summary: bytes) -> None:
+        self._publish(self.summary, summary)
+
+    def _publish(self, path: Path, content: bytes) -> None:
+        # Not `storage.replace_file`, whose files only their owner can read: a recording is made to be handed on.
+        draft = self.path / f".{path.suffix[1:]}.part"
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)

@@ -1,0 +1,1 @@
+"""A recorded run as one page of HTML, which loads nothing and runs no script."""

@@ -46,7 +46,7 @@ def twins(worlds: list[Server], folder: Path, **settings: object) -> Iterator[Pa
         plots = []
         for number, server in enumerate(worlds):
             stage = stack.enter_context(Stage(folder / f"home{number}"))
-            golem = stage.golem(server, user=f"Twin{site}", tools=GROUPS, view_distance=4, **settings)
+            golem = stage.golem(server, user=f"Twin{site}", tools=GROUPS, view_distance=4, camera_scale=0.3, **settings)
             plots.append(Plot(server, golem, site * 1024 + 8, 8))
             plots[-1].origin = Pos(site * 1024 + 8, yard.FEET_Y, 8)
         pair = Pair(plots)

@@ -4,7 +4,7 @@ from golem_mcp.tools.common import Name
 from golem_mcp.tools.declare import Args, arg, instant
 
 
-@instant("golem", "bare")
+@instant("golem")
 class Reflexes(Args):
     """List what the body does unasked to stay alive, or switch one reflex or all. Choices outlast a restart."""
 

@@ -1,6 +1,7 @@
 /** Puts the body together. This is the one place that holds both sides of the gate. */
 import type { Bot } from 'mineflayer'
 import { Alarms } from './alarms/alarms.ts'
+import { formatOf } from './camera/film.ts'
 import { Watcher } from './combat/watcher.ts'
 import { Arbiter, JOB_PRIORITY } from './control/arbiter.ts'
 import { Clock } from './control/clock.ts'
@@ -24,7 +25,10 @@ import type { Dispatch } from './routes/http.ts'
 import { ERAS } from './rules/era.ts'
 import type { Registry } from './rules/registry.ts'
 import { rulesFor } from './rules/rules.ts'
+import { Run } from './run/run.ts'
+import { watchAdvancements } from './senses/advancements.ts'
 import { startBedtime } from './senses/bedtime.ts'
+import { BodyCamera } from './senses/camera.ts'
 import { watchConduct } from './senses/conduct.ts'
 import { startDamage } from './senses/damage.ts'
 import { BodyEyes } from './senses/eyes.ts'
@@ -87,6 +91,11 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
   const idle = (): boolean => (arbiter.owner?.priority ?? -1) < JOB_PRIORITY
   const alarms = new Alarms({ observer, habits, clock, events, jobs, switches, idle })
   startFeelings(game, alarms)
+  const camera = new BodyCamera(game, rules, knowledge, clock)
+  const format = formatOf(settings.cameraScale, settings.cameraFov)
+  const run = new Run({ observer, clock, events, jobs, switches, habits, camera, format }, settings)
+  watchAdvancements(bot, (...made) => run.advanced(...made))
+  bot.on('death', () => run.died())
 
   const present = (): boolean => motion.placed && vitals.health !== undefined
   clock.onTick(() => {
@@ -107,6 +116,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
     narrator.tick()
     watcher.tick()
     reflexes.tick()
+    run.tick()
   })
 
   const desk: Desk = {
@@ -117,6 +127,8 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
     habits,
     narrator,
     reflexes,
+    camera,
+    format,
     owner: settings.owner ?? undefined,
     voice: new Voice(
       clock,
@@ -140,11 +152,12 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
     for (let i = 0; i < SURROUNDINGS_TICKS && !(surrounded() && (motion.onGround || motion.inWater)); i++)
       await clock.tick()
     await eyes.survey()
+    run.begin()
   })
 
   return {
     arrived,
-    dispatch: withWatch(createDispatch(desk, actorFor), desk, arbiter),
+    dispatch: run.around(withWatch(createDispatch(desk, actorFor), desk, arbiter)),
     close() {
       memory.close()
       bot.end()

@@ -21,6 +21,7 @@ from golem_mcp.manual import Manual
 from golem_mcp.notes.notebook import add_note, latest_notes
 from golem_mcp.notes.todos import apply_todo
 from golem_mcp.pilots import Pilots, is_pilot
+from golem_mcp.recording import Recorder
 from golem_mcp.replies import Refusal, Reply, capped
 from golem_mcp.settings import Settings
 from golem_mcp.skills.handlers import SkillHandlers
@@ -70,6 +71,7 @@ class Dispatcher:
         self.inbox = Inbox(log, supervisor.lock.check_free)
         self.pilots = Pilots(log, self.inbox, supervisor.lock.check_free)
         self.watch = Watch(self)
+        self.recorder = Recorder(self)
         self.errands = Errands(self)
         # A handler takes the tool's arguments and the caller's reader. Every other tool goes to the body.
         self.handlers: dict[type[Args], Handler] = {
@@ -130,6 +132,7 @@ class Dispatcher:
             reply["unread"] = unread
 
     async def _boot(self, args: seeing.Boot, _: str) -> Reply:
+        await self.recorder.open()
         address = await self.supervisor.boot(args.port)
         report = await self.supervisor.call("boot", {})
         await self.watch.open(report)
@@ -145,7 +148,8 @@ class Dispatcher:
         return {**report, "todos": todos["todos"], "notes": [*report.get("notes", []), *todos.get("notes", []), GUIDE]}
 
     async def _leave(self, _args: seeing.Leave, _: str) -> Reply:
-        return {"ok": True, "left": await self.supervisor.leave()}
+        async with self.recorder.leaving():
+            return {"ok": True, "left": await self.supervisor.leave()}
 
     async def _wait_events(self, args: social.WaitEvents, reader: str) -> Reply:
         if is_pilot(reader):

@@ -1,4 +1,5 @@
 /** Each tool's handler. The compiler holds this table to the declarations. */
+import { screenshot } from '../camera/screenshot.ts'
 import { brace, bunker, guard, hold, shoot, stance, strike } from '../combat/tools.ts'
 import { job, jobStop, jobs, stop } from '../control/job-tools.ts'
 import { splitLines } from '../control/voice.ts'
@@ -63,6 +64,7 @@ export const HANDLERS: Handlers = {
   pulse,
   chatlog,
   events,
+  screenshot,
 
   // Moving
   goto,

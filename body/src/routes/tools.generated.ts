@@ -623,6 +623,13 @@ export const TOOLS = {
       wait: t.number(0, 50).default(40),
     }),
   },
+  screenshot: {
+    kind: 'instant',
+    args: z.strictObject({
+      at: t.point().optional(),
+      dir: t.choice(["north","northeast","east","southeast","south","southwest","west","northwest","up","down"], {"n":"north","s":"south","e":"east","w":"west","ne":"northeast","nw":"northwest","se":"southeast","sw":"southwest","u":"up","d":"down"}).optional(),
+    }),
+  },
 } as const
 
 export type ToolName = keyof typeof TOOLS

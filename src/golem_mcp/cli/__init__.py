@@ -22,6 +22,7 @@ SUBCOMMANDS = (
     "logout",
     "memory",
     "register",
+    "report",
     "server",
     "skills",
     "watch",

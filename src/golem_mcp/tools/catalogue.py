@@ -4,6 +4,7 @@ from types import ModuleType
 
 from golem_mcp.tools import (
     building,
+    camera,
     fighting,
     jobs,
     memory,
@@ -19,7 +20,22 @@ from golem_mcp.tools import (
 )
 from golem_mcp.tools.declare import Args, Tool
 
-THEMES = (seeing, moving, working, stations, using, building, fighting, reflexes, social, memory, jobs, notes, skills)
+THEMES = (
+    seeing,
+    moving,
+    working,
+    stations,
+    using,
+    building,
+    fighting,
+    reflexes,
+    social,
+    memory,
+    jobs,
+    notes,
+    camera,
+    skills,
+)
 
 
 def tools_of(theme: ModuleType) -> list[Tool]:

@@ -1,6 +1,7 @@
 /** Checks a call against its declaration and runs its handler: at once, or as a job. */
 import { z } from 'zod'
 import { refuseIfBunkered } from '../combat/bunker.ts'
+import { seconds } from '../control/clock.ts'
 import type { Task } from '../control/task.ts'
 import { changesSince, totals } from '../hands/pockets.ts'
 import { getUp } from '../hands/stations/sleep.ts'
@@ -13,6 +14,8 @@ import { HANDLERS } from './table.ts'
 import { type Args, TOOLS, type ToolName } from './tools.generated.ts'
 
 const PULSE = z.strictObject({ after: z.coerce.number(), wait: z.coerce.number().min(0).max(60) })
+/** Servers send the time every second or two. */
+const SILENCE_TICKS = seconds(2.5)
 const NOT_IN_BATCH = ['batch', 'boot', 'jobs', 'job', 'job_stop', 'stop', 'screenshot']
 
 interface Call {
@@ -51,6 +54,7 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
       return await handlerOf(tool)(actor, args)
     } finally {
       task.report(changesSince(desk, before))
+      if (vitals.silence > SILENCE_TICKS) task.report({ link: 'The server has sent nothing for some seconds.' })
     }
   }
 

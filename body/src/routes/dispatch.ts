@@ -1,5 +1,6 @@
 /** Checks a call against its declaration and runs its handler: at once, or as a job. */
 import { z } from 'zod'
+import { wearSince, wornOut } from '../alarms/wear.ts'
 import { refuseIfBunkered } from '../combat/bunker.ts'
 import { seconds } from '../control/clock.ts'
 import type { Task } from '../control/task.ts'
@@ -47,14 +48,15 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
       throw new Refusal('not-in-world', 'The body is dead or waiting for the ground to load. Try again in a moment.')
     }
     const before = task.keep('pockets', () => totals(desk))
+    const worn = task.keep('worn', () => wornOut(desk))
     try {
       const actor = actorFor(task)
       refuseIfBunkered(actor)
       if (tool !== 'sleep') await getUp(actor)
       return await handlerOf(tool)(actor, args)
     } finally {
-      task.report(changesSince(desk, before))
       if (vitals.silence > SILENCE_TICKS) task.report({ link: 'The server has sent nothing for some seconds.' })
+      task.report({ ...changesSince(desk, before), usesLeft: wearSince(desk, worn) })
     }
   }
 

@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
+from golem_mcp.hand_written import read_text
 from golem_mcp.notes.notebook import one_line
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.storage import refusing_disk_errors, replace_file, set_aside
@@ -28,7 +29,7 @@ class Item(_Stored):
 
 
 class TodoFile(_Stored):
-    next: int
+    next: int = 1
     items: list[Item]
 
 
@@ -50,12 +51,20 @@ def apply_todo(path: Path, request: Todo) -> Reply:
 def _load(path: Path) -> tuple[TodoFile, Reply]:
     empty = TodoFile(next=1, items=[])
     try:
-        text = path.read_text("utf-8-sig")
+        text = read_text(path)
         return (TodoFile.model_validate_json(text) if text.strip() else empty), {}
     except FileNotFoundError:
         return empty, {}
-    except ValueError:
-        return empty, {"notes": [f"The todo file was damaged, so the list starts empty. It is now {set_aside(path)}."]}
+    except ValueError as error:
+        note = f"The todo file was damaged ({_cause(error)}), so the list starts empty. It is now {set_aside(path)}."
+        return empty, {"notes": [note]}
+
+
+def _cause(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
 
 
 def _change(todos: TodoFile, request: Todo) -> Reply:
@@ -91,7 +100,7 @@ def _change(todos: TodoFile, request: Todo) -> Reply:
 
 def _lines(todos: TodoFile) -> list[str]:
     ranks = {"high": 0, "low": 2}
-    ordered = sorted(todos.items, key=lambda item: (ranks.get(item.priority or "", 1), item.id))
+    ordered = sorted(todos.items, key=lambda item: (ranks.get((item.priority or "").strip().lower(), 1), item.id))
     return [
         f"#{item.id} [{', '.join(filter(None, (item.priority, item.who, _age(item))))}] {item.text}" for item in ordered
     ]

@@ -1,11 +1,19 @@
 /** The control API's two faces, `POST /rpc` and `GET /<tool>`, over one route table. */
 import { once } from 'node:events'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import type { Duplex } from 'node:stream'
 import type { Reply } from '../reply.ts'
 import { Signing } from './signing.ts'
 
 const LARGEST_REQUEST = 256 * 1024
+const LARGEST_HEAD = 16 * 1024
+const TOO_LARGE = {
+  ok: false,
+  reason: 'too-large',
+  error: `A request's body may have ${LARGEST_REQUEST} bytes, and its target and headers ${LARGEST_HEAD}.`,
+}
+const NOT_HTTP = { ok: false, reason: 'bad-request', error: 'That was not a whole HTTP request, sent within 10 s.' }
 
 /** `hangUp` aborts when the caller goes away before the answer. */
 export type Dispatch = (tool: string, args: unknown, hangUp: AbortSignal) => Promise<Reply>
@@ -29,8 +37,8 @@ async function rpc(text: string, dispatch: Dispatch, hangUp: AbortSignal): Promi
   } catch {
     return error(null, -32700, 'The request is not JSON.')
   }
-  if (call?.jsonrpc !== '2.0' || typeof call.method !== 'string')
-    return error(null, -32600, 'Send one JSON-RPC 2.0 call.')
+  if (call?.jsonrpc !== '2.0' || typeof call.method !== 'string' || (call.id && typeof call.id === 'object'))
+    return error(null, -32600, 'Send one JSON-RPC 2.0 call, whose id is a number or text.')
   const reply = await dispatch(call.method, call.params ?? {}, hangUp)
   if (call.id === undefined) return [204, undefined]
   const rejection = REJECTIONS.get(reply.reason)
@@ -59,6 +67,15 @@ async function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
   return size <= LARGEST_REQUEST ? Buffer.concat(parts) : undefined
 }
 
+/** Node's own answer to what it cannot parse has no body. */
+function refuseUnparsed({ code }: NodeJS.ErrnoException, socket: Duplex): void {
+  const [status, reply] = code === 'HPE_HEADER_OVERFLOW' ? [431, TOO_LARGE] : [400, NOT_HTTP]
+  const text = JSON.stringify(reply)
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: application/json\r\nConnection: close`
+  if (socket.writable) socket.end(`${head}\r\nContent-Length: ${text.length}\r\n\r\n${text}`, () => socket.destroy())
+  else socket.destroy()
+}
+
 /** Listens on loopback, and resolves with the port. */
 export async function serve(port: number, token: string, dispatch: Dispatch): Promise<number> {
   const signing = new Signing(token)
@@ -71,18 +88,19 @@ export async function serve(port: number, token: string, dispatch: Dispatch): Pr
     const hangUp = new AbortController()
     response.on('close', () => response.writableEnded || hangUp.abort())
     const body = await readBody(request)
-    if (!body) return send([413, { ok: false, error: 'request too large' }])
+    if (!body) return send([413, TOO_LARGE])
     const admitted = signing.admit(request, body)
     if (typeof admitted === 'number')
       return send([admitted, { ok: false, error: admitted === 401 ? 'unauthorized' : 'too many requests' }])
     send(await route(request, body, dispatch, hangUp.signal), admitted)
   }
   const server = createServer(
-    { keepAliveTimeout: 120_000, requestTimeout: 10_000, headersTimeout: 10_000 },
+    { keepAliveTimeout: 120_000, requestTimeout: 10_000, headersTimeout: 10_000, maxHeaderSize: LARGEST_HEAD },
     (request, response) => {
       answer(request, response).catch(() => response.destroy())
     },
   )
+  server.on('clientError', refuseUnparsed)
   await once(server.listen(port, '127.0.0.1'), 'listening')
   return (server.address() as AddressInfo).port
 }

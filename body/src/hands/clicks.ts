@@ -91,6 +91,8 @@ export async function inWindow<T>(actor: Actor, cell: Vec, work: (window: Window
   const { windows, actions, task, vitals, rules, knowledge } = actor
   const what = `${rules.blocks.name(knowledge.seen.at(cell))} at ${label(cell)}`
   actor.motion.releaseKeys()
+  // The last window may still be closing.
+  await task.until(() => windows.unanswered === 0, ANSWER_TICKS + vitals.lag)
   const aim = await aimAt(actor, cell)
   if (!aim)
     throw new Refusal(

@@ -15,6 +15,8 @@ import { carried, countOf, pocketsFull, roomFor } from './pockets.ts'
 const PICKUP_TICKS = 14
 const THROWN_PICKUP_TICKS = 44
 const TRIES = 3
+/** `collect` names the drops outside its radius that lie this near to where it ends. */
+const NEARBY = 12
 /** Digging through to a drop is preferred to a longer way round than this. */
 const SHORT_WALK_TICKS = 40
 
@@ -185,7 +187,12 @@ export async function collect(actor: Actor, { radius }: Args<'collect'>): Promis
   })
   await task.tick(1 + actor.vitals.lag)
   const picked = Math.max(0, count() - before)
-  task.report({ picked, missed })
+  actor.eyes.watch()
+  const further = actor.knowledge.sightings.now
+    .filter(({ temper, pos }) => temper === 'drop' && distance(pos, origin) > radius && distance(pos, motion.pos) <= NEARBY)
+    .slice(0, 10)
+    .map(({ name, count, pos }) => ({ name, count, pos: cellOf(pos) }))
+  task.report({ picked, missed, beyondRadius: further.length > 0 ? further : undefined })
   if (picked > 0 || missed.length === 0)
     return picked > 0 ? {} : { note: `No drops are in sight within ${radius} blocks.` }
   if (missed[0].why === 'pockets-full') throw pocketsFull(missed[0].name)

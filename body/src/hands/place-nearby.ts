@@ -9,6 +9,7 @@ import { Trait } from '../rules/block-traits.ts'
 import { isEarth } from '../rules/drops.ts'
 import {
   add,
+  type Cardinal,
   cellOf,
   centre,
   directionOf,
@@ -17,6 +18,7 @@ import {
   label,
   occupies,
   offset,
+  STEP,
   type Vec,
 } from '../rules/geometry.ts'
 import { blocksPlacedBy } from '../rules/placing.ts'
@@ -51,6 +53,13 @@ function blocksTheWay(actor: Actor, cell: Vec, state: number): boolean {
   const { seen } = actor.knowledge
   const { blocks } = actor.rules
   if (!blocks.is(state, Trait.solid)) return false
+  // What lies beyond a shut door may be unseen, so the search below would miss nothing.
+  const isDoor = (at: Vec): boolean => /_door$|_fence_gate$/.test(blocks.name(seen.at(at)))
+  const leadsToDoor = (side: Vec): boolean =>
+    [add(cell, side), offset(add(cell, side), 0, -1, 0)].some(
+      (at) => isDoor(at) && (STEP[blocks.properties(seen.at(at)).facing as Cardinal].x === 0) === (side.x === 0),
+    )
+  if (FACES.slice(2).some(leadsToDoor)) return true
   const filled: Grid = {
     section: (sx, sy, sz) => seen.section(sx, sy, sz),
     get: (x, y, z) => (x === cell.x && y === cell.y && z === cell.z ? state : seen.get(x, y, z)),

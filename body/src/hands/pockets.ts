@@ -58,6 +58,15 @@ export function changesSince(carrier: Carrier, before: Counts): Fields {
   return { gained: more(now, before), spent: more(before, now) }
 }
 
+const meals = new WeakMap<object, Map<string, Item>>()
+
+/** All that the body has eaten, so that a count of what a job moved can allow for a meal in between. */
+export function mealsOf({ windows }: Carrier): Map<string, Item> {
+  const eaten = meals.get(windows) ?? new Map<string, Item>()
+  meals.set(windows, eaten)
+  return eaten
+}
+
 /** The carried stack that a name means: the one in hand if it will do, else the first. */
 export function stackNamed(observer: Observer, text: string, among: Stack[] = carried(observer)): Stack {
   const names = observer.rules.itemNames.resolve(text)

@@ -1,7 +1,7 @@
 /** Crafting tables, chests, furnaces and the like. Only those that the body has seen are used. */
 import { Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
-import { cellOf, label, type Vec } from '../rules/geometry.ts'
+import { cellOf, distance, label, rounded, type Vec } from '../rules/geometry.ts'
 import { approach } from './aim.ts'
 
 export const MOST_TRIED = 4
@@ -26,8 +26,12 @@ export async function stationsNear(actor: Actor, names: string[], radius: number
 export async function goToStation(actor: Actor, names: string[], cells: Vec[]): Promise<Vec | undefined> {
   const stillThere = (cell: Vec): boolean => names.includes(actor.rules.blocks.name(actor.knowledge.seen.at(cell)))
   let unreachable: Vec | undefined
+  const from = actor.task.keep('set out from', () => actor.motion.pos)
+  const reportWalk = (): void => {
+    if (distance(from, actor.motion.pos) > 0.5) actor.task.report({ pos: rounded(actor.motion.pos) })
+  }
   for (const cell of cells.slice(0, MOST_TRIED)) {
-    const refusal = await refusalOf(approach(actor, cell))
+    const refusal = await refusalOf(approach(actor, cell).finally(reportWalk))
     if (!stillThere(cell)) continue
     if (!refusal) return cell
     unreachable ??= cell

@@ -6,7 +6,7 @@ import type { Click, Window } from '../ports.ts'
 import type { Actor } from '../roles.ts'
 import type { Item } from '../rules/items.ts'
 import { CLICKS_AT_ONCE, click, dealClicks, leftClick, rightClick, shiftClick, stowCursor } from './clicks.ts'
-import { emptySlots, POCKET_COUNT, pocketsIn, type Stack, stacksIn } from './pockets.ts'
+import { emptySlots, mealsOf, POCKET_COUNT, pocketsIn, type Stack, stacksIn } from './pockets.ts'
 
 /** The first slot, and the one after the last. */
 export type Span = readonly [number, number]
@@ -89,8 +89,9 @@ export async function takeOut(
 export const putIn = (actor: Actor, window: Window, to: Span, wanted: Wanted, count: number): Promise<number> =>
   move(actor, window, pocketSpan(window), to, wanted, count, to[1] - to[0] > 1)
 
-/** Counts how the pockets have changed since the job first asked, also across an interruption. */
+/** Counts how the pockets have changed since the job first asked, also across an interruption and a meal. */
 export function meter(actor: Actor, key: string, wanted: Wanted): () => number {
-  const before = actor.task.keep(`meter ${key}`, () => inPockets(actor, wanted))
-  return () => inPockets(actor, wanted) - before
+  const had = (): number => inPockets(actor, wanted) + sum([...mealsOf(actor).values()].filter(wanted))
+  const before = actor.task.keep(`meter ${key}`, had)
+  return () => had() - before
 }

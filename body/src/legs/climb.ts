@@ -54,7 +54,7 @@ export async function climb(actor: Actor): Promise<Fields> {
     const top = label(topRung(footing, rung))
     throw new Refusal(
       'no-path',
-      `The ladder that ends at ${top} cannot be reached, or has nowhere to step off. Open any trapdoor over it with activate.`,
+      `The ladder that ends at ${top} cannot be reached, or has nowhere to step off. Look at its top with gaze.`,
     )
   } finally {
     task.report({ climbed: round1(motion.pos.y - from.y), y: round1(motion.pos.y), pos: rounded(motion.pos) })

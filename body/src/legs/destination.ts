@@ -26,6 +26,8 @@ import { footingOf } from './walk.ts'
 const HEIGHT_SLACK = 2
 const BESIDE = 1.5
 const AT_HAND = 4
+/** A trapdoor this near to the ground above a place may lead down to it. */
+const HATCH_RANGE = 12
 /** An enclosure larger than this is not recognised as one. */
 const LARGEST_ROOM = 1500
 
@@ -141,7 +143,11 @@ function point(cell: Vec, range: number): Destination {
 }
 
 /** The floor that must do in place of a cell in mid-air or in the ground. Undefined while a floor may yet show there. */
-function onlyFloor({ eyes, motion, knowledge }: Observer, footing: Footing, { x, y, z }: Vec): number | undefined {
+function onlyFloor(
+  { eyes, motion, knowledge, rules }: Observer,
+  footing: Footing,
+  { x, y, z }: Vec,
+): number | undefined {
   const known = floors(footing, x, z, y, 64)
   const below = known.find((floor) => floor < y)
   const open = (level: number): boolean => eyes.sees(x, level, z) && !(footing.traitsAt(x, level, z) & Trait.solid)
@@ -149,7 +155,10 @@ function onlyFloor({ eyes, motion, knowledge }: Observer, footing: Footing, { x,
   // There may be a room under a roof or a hill. That hope ends on reaching the open ground above it.
   const above = known.find((floor) => floor > y)
   if (above === undefined || (knowledge.seen.top(x, z, Trait.air | Trait.leaves) ?? above) > above + 1) return undefined
-  return distance(motion.pos, vec(x + 0.5, above, z + 0.5)) < AT_HAND ? above : undefined
+  const ground = vec(x + 0.5, above, z + 0.5)
+  if (distance(motion.pos, ground) >= AT_HAND) return undefined
+  const [hatch] = knowledge.seen.nearest(rules.blocks.maskOf(Trait.hatch), ground, HATCH_RANGE)
+  return hatch ? undefined : above
 }
 
 /** Refuses a spot in the middle of lava or the like, where there is nowhere to stand even beside it. */

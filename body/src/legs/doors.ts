@@ -1,4 +1,4 @@
-/** Doors and gates on a walk: opened when they bar the way, and put back as they were once the body is through. */
+/** Doors, gates and trapdoors on a walk: opened when they bar the way, and put back as they were once the body is through. */
 import { aimAt } from '../hands/aim.ts'
 import type { Reflex } from '../reflexes/reflex.ts'
 import type { Actor, Observer } from '../roles.ts'
@@ -8,10 +8,13 @@ import { centre, HALF_WIDTH, label, type Vec } from '../rules/geometry.ts'
 const ANSWER_TICKS = 20
 /** The body is clear of a door's cell beyond this distance from its middle, along either axis. */
 const CLEAR = 0.5 + HALF_WIDTH + 0.01
+const HATCH_REACH = 2.3
 
 interface Moved {
   readonly cell: Vec
   readonly foundOpen: boolean
+  /** For a trapdoor: the height from which it was opened. The way into it may lead round its flap first. */
+  readonly from?: number
   /** The last click: the state that it will bring, and the tick by which the server must have answered. */
   click?: { readonly opens: boolean; readonly due: number }
 }
@@ -46,17 +49,22 @@ class Doors {
 
   /** Those that can be put back now. `ahead` are the cells that the body is about to enter. */
   behind({ motion }: Observer, ahead: Vec[] = []): Moved[] {
-    return [...this.moved.values()].filter(({ cell }) => {
+    return [...this.moved.values()].filter(({ cell, from }) => {
       const [{ x, z }, { pos }] = [centre(cell), motion]
+      const atHatch = Math.abs(pos.y - (from ?? Infinity)) < 0.6 && Math.hypot(pos.x - x, pos.z - z) < HATCH_REACH
+      if (atHatch && ahead.length > 0) return false
       const inDoorway = Math.max(Math.abs(pos.x - x), Math.abs(pos.z - z)) < CLEAR && Math.abs(pos.y - cell.y) < 2
-      return !inDoorway && !ahead.some((next) => next.x === cell.x && next.z === cell.z)
+      return (
+        !inDoorway && !ahead.some((next) => next.x === cell.x && next.z === cell.z && Math.abs(next.y - cell.y) <= 2)
+      )
     })
   }
 
   /** Swings a door out of the way. False when it will not move. */
   async pass(actor: Actor, cell: Vec): Promise<boolean> {
     const open = isOpen(actor, cell)
-    const door = this.moved.get(label(cell)) ?? { cell, foundOpen: open }
+    const hatch = actor.rules.blocks.is(actor.knowledge.seen.at(cell), Trait.hatch)
+    const door = this.moved.get(label(cell)) ?? { cell, foundOpen: open, from: hatch ? actor.motion.pos.y : undefined }
     this.moved.set(label(cell), door)
     return swing(actor, door, !open)
   }
@@ -89,7 +97,7 @@ async function swing(actor: Actor, door: Moved, opens: boolean): Promise<boolean
   await answered()
   if (open() === opens) return true
   const aim = await aimAt(actor, cell)
-  if (open() === opens || !rules.blocks.is(knowledge.seen.at(cell), Trait.door)) return true
+  if (open() === opens || !rules.blocks.is(knowledge.seen.at(cell), Trait.door | Trait.hatch)) return true
   if (!aim) return false
   door.click = { opens, due: task.now + ANSWER_TICKS + rules.era.waits.door + vitals.lag }
   actions.useOnBlock(aim)

@@ -1,7 +1,7 @@
 /** Where a body can stand and pass, judged from cells that it has seen. */
 import { Trait } from '../rules/block-traits.ts'
 import type { Blocks, Box } from '../rules/blocks.ts'
-import { BODY_HEIGHT } from '../rules/geometry.ts'
+import { BODY_HEIGHT, FACES, type Vec, vec } from '../rules/geometry.ts'
 import type { Grid } from '../rules/rays.ts'
 
 /** Results that are not a height or a count. Both are far below any real one. */
@@ -97,7 +97,36 @@ export class Footing {
   }
 
   traitsAt(x: number, y: number, z: number): number {
-    return this.traits[this.grid.get(x, y, z)]
+    const state = this.grid.get(x, y, z)
+    const traits = this.traits[state]
+    return traits & Trait.open && this.extendsLadder(state, x, y, z) ? traits | Trait.climbable : traits
+  }
+
+  /** An open trapdoor is one more rung of a ladder under it that hangs on the same side. */
+  private extendsLadder(state: number, x: number, y: number, z: number): boolean {
+    const below = this.grid.get(x, y - 1, z)
+    const overLadder = this.traits[state] & Trait.hatch && this.traits[below] & Trait.climbable
+    return overLadder !== 0 && this.panels[below] === this.panels[state]
+  }
+
+  /** Whether the cell holds a shut trapdoor that a hand opens, with nothing known under it that would bar the way. */
+  shutHatch(x: number, y: number, z: number): boolean {
+    if ((this.traits[this.grid.get(x, y, z)] & (Trait.hatch | Trait.open)) !== Trait.hatch) return false
+    const below = this.grid.get(x, y - 1, z)
+    return (this.traits[below] & Trait.unknown) !== 0 || this.top[below] === 0
+  }
+
+  /** The shut trapdoor that would open a way on from a place: over the ladder there, or in the floor beside it. */
+  hatchFrom(x: number, y: number, z: number): Vec | undefined {
+    if (this.traitsAt(x, y, z) & Trait.climbable) {
+      const level = [y + 1, y + 2].find((above) => this.shutHatch(x, above, z))
+      if (level !== undefined) return vec(x, level, z)
+    }
+    for (let side = 2; side < FACES.length; side++) {
+      const [nx, nz] = [x + FACES[side].x, z + FACES[side].z]
+      for (let level = y; level >= y - 1; level--) if (this.shutHatch(nx, level, nz)) return vec(nx, level, nz)
+    }
+    return undefined
   }
 
   /** The height of the soles with the feet in this cell: on the block below, on a low block, afloat or on a ladder. */
@@ -109,6 +138,7 @@ export class Footing {
     const top = this.top[state]
     if (top > 0) return top < 1 ? y + top : BLOCKED
     if (traits & (Trait.water | Trait.climbable)) return y
+    if (traits & Trait.open && this.extendsLadder(state, x, y, z)) return y
     return this.floor(x, y, z)
   }
 

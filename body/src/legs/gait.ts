@@ -18,12 +18,31 @@ const COASTING_TICKS = 4
 const DIVING_LIFT = 0.08
 const FLOATING_LIFT = 0.35
 
+interface Spot {
+  x: number
+  z: number
+}
+
+/** The middle of the space that panels leave free in a cell. */
+function clearOf({ x, z }: Step, panels: number): Spot {
+  const spot = { x: x + 0.5, z: z + 0.5 }
+  for (let side = 0; side < 4; side++) {
+    if (!(panels & (1 << side))) continue
+    spot.x -= SIDE_X[side] * PANEL_SHIFT
+    spot.z -= SIDE_Z[side] * PANEL_SHIFT
+  }
+  return spot
+}
+
 export class Gait {
   private readonly motion: Motion
   private readonly footing: Footing
   private readonly step: Step
   private readonly after: Step | undefined
-  private readonly spot: { x: number; z: number }
+  private readonly below: Spot
+  /** A drop through an open trapdoor passes its flap first, which may be on the other side than the ladder. */
+  private readonly above: Spot | undefined
+  private readonly flapped: boolean
   private readonly diving: boolean
   private readonly slick: boolean
   private readonly pace: number
@@ -39,13 +58,12 @@ export class Gait {
     this.diving = (footing.traitsAt(x, y + 1, z) & Trait.water) !== 0
     this.slick = footing.slick[footing.grid.get(x, y - 1, z)] === 1
     this.halt = this.mustHalt(from)
-    this.spot = { x: x + 0.5, z: z + 0.5 }
-    const panels = footing.panels[footing.grid.get(x, y, z)]
-    for (let side = 0; side < 4; side++) {
-      if (!(panels & (1 << side))) continue
-      this.spot.x -= SIDE_X[side] * PANEL_SHIFT
-      this.spot.z -= SIDE_Z[side] * PANEL_SHIFT
-    }
+    const flapAt = (level: number): number =>
+      footing.traitsAt(x, level, z) & Trait.hatch ? footing.panels[footing.grid.get(x, level, z)] : 0
+    const flap = flapAt(y + 1) | flapAt(y + 2)
+    this.flapped = flap !== 0
+    this.below = clearOf(step, footing.panels[footing.grid.get(x, y, z)] | flap)
+    this.above = flap && step.kind === Move.drop ? clearOf(step, flap) : undefined
     const wary = step.exposed || from.exposed || footing.traitsAt(x, y, z) & Trait.farmland
     if (step.kind === Move.drop) this.pace = this.halt ? PACE.careful : PACE.walk
     else this.pace = wary ? PACE.walk : PACE.sprint
@@ -89,6 +107,8 @@ export class Gait {
       keys.sneak = (this.diving || squeezing) && short < -0.2 && !motion.onGround
     } else if (this.onLadder) {
       keys.jump = rise > 0 || (rise > -0.3 && step.kind !== Move.climb && step.kind !== Move.drop && !motion.onGround)
+      // Pushing at anything climbs, and between a ladder and a flap there is no room to steer.
+      if (rise < 0 && this.flapped && this.flat < 0.1) Object.assign(keys, { forward: false, back: false })
       // Pushing at the wall climbs as well, which is all that works before 1.14.
       if (step.kind === Move.climb && rise > 0) this.pushAtLadder()
     } else {
@@ -97,6 +117,12 @@ export class Gait {
       // A sprinting jump flies three blocks.
       if (keys.jump) keys.sprint = false
     }
+  }
+
+  private get spot(): Spot {
+    const { pos } = this.motion
+    const { above, below } = this
+    return above && Math.hypot(below.x - pos.x, below.z - pos.z) > 0.45 ? above : below
   }
 
   private get afloat(): boolean {

@@ -25,7 +25,7 @@ export class Moves {
   readonly height = new Float64Array(MOST_MOVES)
   readonly cost = new Float64Array(MOST_MOVES)
   readonly kind = new Uint8Array(MOST_MOVES)
-  /** Whether some move could not be judged because a cell is unseen. */
+  /** Whether some move could not be judged because a cell is unseen, or a trapdoor is shut. */
   frontier = false
   /** What it costs to be in that place, for what lies beside it. */
   danger = 0
@@ -45,7 +45,7 @@ export class Moves {
   from(x: number, y: number, z: number, height: number): void {
     const { footing } = this
     this.count = 0
-    this.frontier = false
+    this.frontier = footing.hatchFrom(x, y, z) !== undefined
     this.danger = 0
     const here = footing.traitsAt(x, y, z)
     const panelled = ((here | footing.traitsAt(x, y + 1, z)) & Trait.solid) !== 0

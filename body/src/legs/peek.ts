@@ -1,7 +1,7 @@
-/** Looks that take more than the eyes: over the edge of a ledge, and through a shut door. */
+/** Looks that take more than the eyes: over the edge of a ledge, and through a shut door or trapdoor. */
 import type { Actor } from '../roles.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { vec } from '../rules/geometry.ts'
+import { label, vec } from '../rules/geometry.ts'
 import { doorsOf } from './doors.ts'
 import type { Footing } from './footing.ts'
 import { SIDE_X, SIDE_Z } from './moves.ts'
@@ -12,6 +12,21 @@ import { shuffle } from './steer.ts'
 export async function peekThroughDoor(actor: Actor, footing: Footing, { x, y, z }: Stand): Promise<boolean> {
   if ((footing.traitsAt(x, y, z) & (Trait.door | Trait.open)) !== Trait.door) return false
   return doorsOf(actor).pass(actor, vec(x, y, z))
+}
+
+/** Opens a trapdoor that is at hand, once in a walk, and says whether it did. */
+export async function peekThroughHatch(
+  actor: Actor,
+  footing: Footing,
+  { x, y, z }: Stand,
+  tried: Set<string>,
+): Promise<boolean> {
+  const hatch = footing.hatchFrom(x, y, z)
+  if (!hatch || tried.has(label(hatch))) return false
+  tried.add(label(hatch))
+  // From the middle of the cell, the body is not standing on it.
+  if (actor.motion.onGround) await shuffle(actor, vec(x + 0.5, 0, z + 0.5), 0.12)
+  return doorsOf(actor).pass(actor, hatch)
 }
 
 /** Leans, sneaking, over each side where the ledge itself hides the foot of a drop of at most `depth`. */

@@ -12,7 +12,7 @@ import { doorsOf } from './doors.ts'
 import { BLOCKED, Footing } from './footing.ts'
 import type { Goal } from './goals.ts'
 import { DEEPEST_DIVE_IN, Moves } from './moves.ts'
-import { peekOverEdges, peekThroughDoor } from './peek.ts'
+import { peekOverEdges, peekThroughDoor, peekThroughHatch } from './peek.ts'
 import { type Plan, planRoute, type Stand, type Terms } from './planner.ts'
 import { cheapStacks } from './scaffolding.ts'
 import { stride } from './stride.ts'
@@ -29,6 +29,7 @@ const SECOND_TRY = 60
 const LETDOWN = 120
 const LETDOWN_RADIUS = 24
 const MOST_PLACED = 64
+const LIKELY_DEPTH = 4
 /** With no air left to plan by, the nearest breath is sought this far off. */
 export const DESPERATE_DIVE = 60
 
@@ -87,11 +88,15 @@ export async function firstPlan(actor: Actor, goal: Goal, way: Way = {}): Promis
   return new Walk(actor, goal, way).plan()
 }
 
-/** Any place with the head out of water. */
+/** Any place with the head out of water. While none is known, it is sought above where the search began. */
 export function openAir(footing: Footing): Goal {
+  let surface: number | undefined
   return {
     reached: (x, height, z) => !(footing.traitsAt(x, Math.floor(height) + 1, z) & (Trait.water | Trait.unknown)),
-    estimate: () => 0,
+    estimate(_, height) {
+      surface ??= height + LIKELY_DEPTH
+      return Math.max(0, surface - height)
+    },
   }
 }
 
@@ -135,6 +140,7 @@ class Walk {
   private readonly failed = new Map<string, number>()
   /** Frontiers where the unseen stayed unseen. Their neighbours are likely to be no better. */
   private readonly letdowns: Vec[] = []
+  private readonly hatches = new Set<string>()
   private leftUnexplored = false
 
   constructor(actor: Actor, goal: Goal, way: Way) {
@@ -218,6 +224,7 @@ class Walk {
     const here = standOf(actor, this.footing)
     const curious = plan.ends !== 'goal' && way.patience !== 0
     if (curious && (await peekThroughDoor(actor, this.footing, here))) plan = await this.plan()
+    if (curious && (await peekThroughHatch(actor, this.footing, here, this.hatches))) plan = await this.plan()
     if (plan.steps.length > 0) return plan
     if (curious) await peekOverEdges(actor, this.footing, here, DEEPEST_DIVE_IN)
     await actor.task.join(actor.eyes.survey())

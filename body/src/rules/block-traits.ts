@@ -31,6 +31,8 @@ export const Trait = {
   solid: 1 << 17,
   /** Liquid that is not a source. */
   flowing: 1 << 18,
+  /** A trapdoor that a hand opens. */
+  hatch: 1 << 19,
 } as const
 
 /** No block of the game's own: the name that an operator gives to the one in which a server keeps the dead's things. */
@@ -54,6 +56,7 @@ export function traitsOf(name: string, properties: Properties): number {
     when(HAZARD.test(name), Trait.hazard) |
     when(name === 'ladder' || name === 'vine', Trait.climbable) |
     when(/_door$|_fence_gate$/.test(name) && name !== 'iron_door', Trait.door) |
+    when(name.endsWith('_trapdoor') && name !== 'iron_trapdoor', Trait.hatch) |
     when(properties.open === 'true', Trait.open) |
     when(/^(red_|suspicious_)?(sand|gravel)$|concrete_powder$|anvil$/.test(name), Trait.falls) |
     when(REPLACEABLE.test(name) || (name === 'snow' && properties.layers === '1'), Trait.replaceable) |

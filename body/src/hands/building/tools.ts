@@ -30,7 +30,7 @@ import {
   piecesOf,
   surveyGround,
 } from './site.ts'
-import { pickUp } from './tower.ts'
+import { reclaim } from './tower.ts'
 
 const AT_SITE = 3
 const WELL_SEEN = 0.75
@@ -106,8 +106,7 @@ async function openDoorway(actor: Actor, doorway: Vec, materials: Materials): Pr
   const ours = materials.all.includes(block) && !blocks.is(lookAt(actor, offset(doorway, 0, 1, 0)), Trait.solid)
   if (!ours || actor.knowledge.protector(doorway)) return
   await approach(actor, doorway, { avoid: (feet) => holdsUp(doorway, feet) })
-  await digCell(actor, doorway, { mayLoseDrop: true })
-  await pickUp(actor, doorway, [block])
+  await reclaim(actor, [doorway], () => digCell(actor, doorway, { mayLoseDrop: true }))
 }
 
 /** Hangs a carried door flush with the outside, and says what became of the doorway. */

@@ -7,12 +7,12 @@ import type { Actor, Observer } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { digRate, harvests, PLAIN } from '../../rules/digging.ts'
 import { dropsOf } from '../../rules/drops.ts'
-import { cellOf, centre, flatDistance, offset, same, type Vec } from '../../rules/geometry.ts'
+import { cellOf, centre, offset, same, type Vec } from '../../rules/geometry.ts'
 import { approach } from '../aim.ts'
 import { digCell } from '../dig.ts'
 import { holdsUp } from '../dig-safety.ts'
-import { fetchDrops } from '../drops.ts'
-import { pockets, type Stack } from '../pockets.ts'
+import { fetchDug } from '../drops.ts'
+import { countOf, pockets, type Stack } from '../pockets.ts'
 import { settleOn } from './vantage.ts'
 
 const PLAIN_BLOCK = /^(dirt|cobblestone|cobbled_deepslate|netherrack|andesite|diorite|granite|tuff)$|_planks$|_log$/
@@ -68,27 +68,35 @@ export async function rise(actor: Actor, stack: Stack): Promise<Vec> {
   return cell
 }
 
-/** Picks up the blocks that were dug in a column. */
-export async function pickUp(actor: Actor, column: Vec, names: readonly string[]): Promise<void> {
-  await actor.task.tick(2)
-  await fetchDrops(actor, {
-    wanted: ({ pos, name }) => names.includes(name) && flatDistance(pos, centre(column)) < 3,
-    way: { patience: 0, maxDrop: 1, maxTicks: ERRAND_TICKS },
+/** Does some digging, and picks up what that leaves of the blocks in the cells. */
+export async function reclaim(actor: Actor, cells: Vec[], dig: () => Promise<unknown>): Promise<void> {
+  const { blocks, items } = actor.rules
+  const tools = [null, ...pockets(actor)]
+  const drops = cells
+    .map((cell) => blocks.kind(actor.knowledge.seen.at(cell)))
+    .flatMap((kind) => (tools.some((tool) => harvests(kind, tool, items)) ? dropsOf(kind, items).slice(0, 1) : []))
+  const due = countOf(actor, drops) + drops.length
+  await dig()
+  if (drops.length === 0) return
+  await fetchDug(actor, cells, {
+    wanted: (name) => drops.includes(name),
+    enough: () => countOf(actor, drops) >= due,
+    way: { patience: 0, maxDrop: 1, maxTicks: ERRAND_TICKS, places: false },
   })
 }
 
 export async function comeDown(actor: Actor): Promise<void> {
   const { knowledge, motion, task } = actor
   const cells = towerUnder(actor)
-  const names: string[] = []
-  for (const cell of cells) {
-    await settleOn(actor, centre(cell))
-    names.push((await digCell(actor, cell, { mayLoseDrop: true })).block)
-    knowledge.scaffolds.remove(cell)
-    await task.until(() => motion.pos.y < cell.y + 0.5, JUMP_TICKS)
-    await land(actor)
-  }
-  if (cells.length > 0) await pickUp(actor, cells[0], names)
+  await reclaim(actor, cells, async () => {
+    for (const cell of cells) {
+      await settleOn(actor, centre(cell))
+      await digCell(actor, cell, { mayLoseDrop: true })
+      knowledge.scaffolds.remove(cell)
+      await task.until(() => motion.pos.y < cell.y + 0.5, JUMP_TICKS)
+      await land(actor)
+    }
+  })
 }
 
 /** Digs scaffolding that the body is no longer on, and returns what is still standing. */
@@ -99,8 +107,7 @@ export async function takeBack(actor: Actor, cells: readonly Vec[]): Promise<Vec
     const take = async (): Promise<void> => {
       if (rules.blocks.name(knowledge.seen.at(cell)) === name) {
         await approach(actor, cell, { avoid: (feet) => holdsUp(cell, feet), patience: 0 })
-        await digCell(actor, cell, { mayLoseDrop: true })
-        await pickUp(actor, cell, [name])
+        await reclaim(actor, [cell], () => digCell(actor, cell, { mayLoseDrop: true }))
       }
       knowledge.scaffolds.remove(cell)
     }

@@ -24,6 +24,7 @@ import { feetCell, Passage } from './passage.ts'
 
 /** A torch is saved where the light is at least this. */
 const BRIGHT = 12
+const OPEN_SKY = 15
 const ORE_RANGE = 6
 
 interface Plan {
@@ -51,6 +52,15 @@ function heading(actor: Actor): Cardinal {
   return turns.find((dir) => !furnished(dir)) ?? turns[0]
 }
 
+/** A step that the body has trodden, no lower than its feet and between walls, so that there is no way round it. */
+function isWayUp(actor: Actor, cell: Vec): boolean {
+  const { knowledge, rules } = actor
+  const walled = (side: Cardinal): boolean =>
+    rules.blocks.is(knowledge.seen.at(offset(add(cell, STEP[side]), 0, 1, 0)), Trait.solid | Trait.unknown)
+  const narrow = (walled('north') && walled('south')) || (walled('east') && walled('west'))
+  return narrow && cell.y >= feetCell(actor).y && knowledge.trail.isStep(cell)
+}
+
 class Bore {
   steps = 0
   torches = 0
@@ -65,7 +75,10 @@ class Bore {
     this.at = feetCell(actor)
     this.behind = this.at
     const began = hasPickaxe(actor)
-    this.passage = new Passage((now, _, name) => {
+    this.passage = new Passage((now, cell, name) => {
+      if (!plan.anyway && isWayUp(now, cell)) {
+        throw new Refusal('way-back', `Stopped: ${label(cell)} is a step of the stair back up. Dig another way, or pass anyway=true.`)
+      }
       // Rock takes 7.5 s by hand. That is for the pilot to choose, not to find out.
       if (began && !plan.anyway && isCommon(name) && !hasPickaxe(now)) {
         throw new Refusal('no-tool', 'Stopped: the last pickaxe broke. Craft another, or call again to go on by hand.')
@@ -135,6 +148,8 @@ async function bore(actor: Actor, plan: Plan, fields: (work: Bore) => Fields): P
     report()
   }
   if (stop && work.steps === 0) throw stop
+  if (stop?.reason === 'opening' && plan.rise > 0 && actor.eyes.ambience().sky === OPEN_SKY)
+    return { surfaced: true, note: 'The stair has come out under the sky.' }
   return stop ? { partial: true, stopped: stop.reason, hint: stop.message, ...stop.fields } : {}
 }
 

@@ -29,6 +29,8 @@ import { type Bounds, Quarry } from './quarry.ts'
 /** It gives up after this many blocks in a row that it cannot get to, or this many drops. */
 const MOST_FAILURES = 8
 const MOST_UNFETCHED = 8
+/** After this many searches in a row that find no way to a block, only known routes are taken. */
+const MOST_SEARCHES = 2
 /** Blocks are dug from this near where possible, so that their drops fall within reach. */
 const CLOSE_REACH = 2.4
 /** Rock in front of a vein or a drop is dug away only from this near. */
@@ -66,6 +68,7 @@ export class Harvest {
   /** Items gained when drops were last fetched. */
   private counted = 0
   private digging: Vec | undefined
+  private fruitless = 0
 
   constructor(actor: Actor, order: Order) {
     this.order = order
@@ -153,7 +156,10 @@ export class Harvest {
     if (this.order.cutsLeaves) await cutLeavesBefore(actor, cell)
     const ore = actor.rules.blocks.is(actor.knowledge.seen.at(cell), Trait.ore)
     if (ore && (await this.burrow(actor, centre(cell), () => atHand(actor, cell)))) return
-    await approach(actor, cell, terms)
+    const searches = this.fruitless < MOST_SEARCHES
+    const refusal = await refusalOf(approach(actor, cell, searches ? terms : { ...terms, patience: 0 }))
+    this.fruitless = refusal ? this.fruitless + 1 : 0
+    if (refusal) throw refusal
   }
 
   private async burrow(actor: Actor, point: Vec, there: () => boolean): Promise<boolean> {

@@ -4,22 +4,33 @@ import { hourOf } from '../../describe/sky.ts'
 import { type Fields, Refusal } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
-import { centre, flatDistance, type Vec } from '../../rules/geometry.ts'
+import { centre, flatDistance, rounded, type Vec } from '../../rules/geometry.ts'
 import { approach } from '../aim.ts'
 import { findStations, pointOf, reachStation } from '../stations.ts'
 import { clickBlock } from '../using/click-block.ts'
 
 /** A night passes once every sleeper has lain for 100 ticks. */
 const NIGHT_TICKS = seconds(7)
+/** The new hour comes with the server's next word on the time: once a second, or on some servers every two. */
+const TIME_TOLD_TICKS = seconds(2.5)
+const BEDTIME = { from: 12542, to: 23460 }
 /** The server takes a sleeper from no further than 3 blocks sideways and 2 up or down. */
 const BED_RANGE = 2.5
 
 const REFUSALS: [RegExp, string, string][] = [
-  [/no_?sleep/i, 'not-night', 'One can sleep only at night or in a thunderstorm. Come back after dusk.'],
-  [/not_?safe/i, 'monsters-near', 'Monsters are too near to sleep. Deal with them, or use a bed further away.'],
+  [
+    /no_?sleep|only sleep at night|sleep only at night/i,
+    'not-night',
+    'One can sleep only at night or in a thunderstorm. Come back after dusk.',
+  ],
+  [
+    /not_?safe|monsters nearby/i,
+    'monsters-near',
+    'Monsters are too near to sleep. Deal with them, or use a bed further away.',
+  ],
   [/occupied/i, 'occupied', 'Someone is in that bed. Give the x, y, z of another.'],
   [/obstructed/i, 'obstructed', 'The bed is obstructed. Clear the blocks above it.'],
-  [/too_?far/i, 'out-of-reach', 'The bed is too far away. Stand right beside it.'],
+  [/too[_ ]?far/i, 'out-of-reach', 'The bed is too far away. Stand right beside it.'],
 ]
 
 /** The server ignores most of what a player in bed does. */
@@ -33,15 +44,22 @@ export async function getUp({ motion, task, vitals }: Actor): Promise<void> {
   await task.until(() => motion.corrections > corrections && motion.onGround, 10 + vitals.lag)
 }
 
-/** Clicks a bed from near enough, and refuses with the server's reason unless the body then lies in it. */
+const dawned = ({ vitals }: Actor, since: number): boolean =>
+  vitals.timeOfDay < since && hourOf(vitals.timeOfDay) === 'day'
+
+/** Clicks a bed from near enough, and refuses with the server's reason unless the body then lies in it, or has slept. */
 export async function lieDown(actor: Actor, bed: Vec): Promise<void> {
-  const { motion } = actor
+  const { motion, task, vitals } = actor
   const avoid = (feet: Vec): boolean => flatDistance(feet, centre(bed)) > BED_RANGE || Math.abs(feet.y - bed.y) > 1.5
   await approach(actor, bed, { avoid })
+  const since = vitals.timeOfDay
   const { notices } = await clickBlock(actor, bed, { done: () => motion.inBed })
   if (motion.inBed) return
-  const known = REFUSALS.find(([pattern]) => notices.some(({ key }) => pattern.test(key ?? '')))
+  const known = REFUSALS.find(([pattern]) => notices.some(({ key, text }) => pattern.test(key ?? text)))
   if (known) throw new Refusal(known[1], known[2])
+  // Some servers end the night, and stand the sleeper up again, within the tick of the click.
+  const night = since >= BEDTIME.from && since < BEDTIME.to
+  if (night && (await task.until(() => dawned(actor, since), TIME_TOLD_TICKS))) return
   const said = notices.at(-1)?.text.slice(0, 200)
   throw new Refusal(
     'refused',
@@ -60,15 +78,15 @@ export async function sleep(actor: Actor, args: Args<'sleep'>): Promise<Fields> 
       Number(rules.blocks.properties(actor.knowledge.seen.at(cell)).occupied === 'true')
     const beds = (await findStations(actor, kind, pointOf(args))).sort((a, b) => taken(a) - taken(b))
     const at = await reachStation(actor, kind, beds)
+    const dusk = vitals.timeOfDay
     await lieDown(actor, at)
-    rest.since = vitals.timeOfDay
+    rest.since = motion.inBed ? vitals.timeOfDay : dusk
     task.report({ at })
   }
   const { since } = rest
-  const morning = (): boolean => vitals.timeOfDay < since && hourOf(vitals.timeOfDay) === 'day'
-  // The new hour comes with the server's next word on the time, once a second.
-  if (await task.until(() => !motion.inBed, NIGHT_TICKS + vitals.lag)) await task.until(morning, seconds(1.5))
-  const outcome = { slept: morning(), inBed: motion.inBed, time: hourOf(vitals.timeOfDay) }
+  const morning = (): boolean => dawned(actor, since)
+  if (await task.until(() => !motion.inBed, NIGHT_TICKS + vitals.lag)) await task.until(morning, TIME_TOLD_TICKS)
+  const outcome = { slept: morning(), inBed: motion.inBed, time: hourOf(vitals.timeOfDay), pos: rounded(motion.pos) }
   if (outcome.slept) return outcome
   if (motion.inBed) return { ...outcome, note: 'The night passes when others sleep too. Wait for the wake event.' }
   throw new Refusal('woken', 'The body was woken before morning. Look at scene before you sleep again.', outcome)

@@ -1,5 +1,6 @@
 /** The `activate` tool. */
 import { propertiesOf } from '../../describe/blocks.ts'
+import { enterPortal, PORTAL } from '../../legs/portal.ts'
 import { type Fields, Refusal } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
@@ -34,13 +35,14 @@ export async function activate(actor: Actor, args: Args<'activate'>): Promise<Fi
     return knowledge.seen.at(at)
   }
   const name = seenBlock(actor, at)
+  if (name === PORTAL) return enterPortal(actor, at)
   if (/^iron_(trap)?door$/.test(name))
     throw new Refusal('needs-power', `A hand does not move an ${name}. Activate a button or lever beside it.`)
   if (!rules.blocks.is(look(), Trait.usable) && !ALSO_CLICKED.test(name))
     throw new Refusal('not-usable', `A click does nothing to the ${name} at ${label(at)}. To use an item, call use.`)
   if (name.endsWith('_bed')) {
     await lieDown(actor, at)
-    return { activated: name, at, inBed: true }
+    return { activated: name, at, inBed: actor.motion.inBed }
   }
 
   // Kept, so that a job which a reflex interrupted does not click twice.

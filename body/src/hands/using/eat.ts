@@ -6,7 +6,7 @@ import type { Args } from '../../routes/tools.generated.ts'
 import { FULL_FOOD, isEdible, isSafeFood, needsHunger, nourishment } from '../../rules/food.ts'
 import { resync } from '../clicks.ts'
 import { hold, keepingHand } from '../equip.ts'
-import { carried, countOf, type Stack, stackNamed } from '../pockets.ts'
+import { carried, countOf, mealsOf, type Stack, stackNamed } from '../pockets.ts'
 
 /** Most food takes 32 ticks, and honey 40. */
 const MEAL_TICKS = seconds(3)
@@ -39,12 +39,15 @@ export async function eat(actor: Actor, { food }: Pick<Args<'eat'>, 'food'>): Pr
   const eaten = (): boolean => countOf(actor, [meal.name]) < meal.had
   if (!eaten())
     await keepingHand(actor, async () => {
-      await hold(actor, stackNamed(actor, meal.name))
+      const stack = stackNamed(actor, meal.name)
+      await hold(actor, stack)
       actions.useItem()
       try {
         await task.until(eaten, MEAL_TICKS + vitals.lag)
       } finally {
         actions.releaseItem()
+        const meals = mealsOf(actor)
+        if (eaten()) meals.set(stack.identity, { ...stack, count: (meals.get(stack.identity)?.count ?? 0) + 1 })
       }
       // The hunger bar and the hand are updated separately.
       await task.tick()

@@ -187,6 +187,7 @@ class Walk {
         if (plan.steps.length === 0 && this.leftUnexplored && !plan.lockedDoor && !stuckAtDoor) throw unseenWay()
         if (plan.steps.length === 0)
           throw failed.size > 0 && !stuckAtDoor ? stalled(motion.pos) : noWay(plan, stuckAtDoor)
+        actor.knowledge.route = plan.steps
         const planned = task.now
         const exploring = plan.ends === 'frontier'
         if (!exploring) watchdog.planned()
@@ -213,6 +214,7 @@ class Walk {
       motion.releaseKeys()
       await doorsOf(actor).shutBehind(actor)
     } finally {
+      actor.knowledge.route = []
       motion.releaseKeys()
     }
   }

@@ -189,7 +189,9 @@ export async function collect(actor: Actor, { radius }: Args<'collect'>): Promis
   const picked = Math.max(0, count() - before)
   actor.eyes.watch()
   const further = actor.knowledge.sightings.now
-    .filter(({ temper, pos }) => temper === 'drop' && distance(pos, origin) > radius && distance(pos, motion.pos) <= NEARBY)
+    .filter(
+      ({ temper, pos }) => temper === 'drop' && distance(pos, origin) > radius && distance(pos, motion.pos) <= NEARBY,
+    )
     .slice(0, 10)
     .map(({ name, count, pos }) => ({ name, count, pos: cellOf(pos) }))
   task.report({ picked, missed, beyondRadius: further.length > 0 ? further : undefined })

@@ -77,7 +77,10 @@ class Bore {
     const began = hasPickaxe(actor)
     this.passage = new Passage((now, cell, name) => {
       if (!plan.anyway && isWayUp(now, cell)) {
-        throw new Refusal('way-back', `Stopped: ${label(cell)} is a step of the stair back up. Dig another way, or pass anyway=true.`)
+        throw new Refusal(
+          'way-back',
+          `Stopped: ${label(cell)} is a step of the stair back up. Dig another way, or pass anyway=true.`,
+        )
       }
       // Rock takes 7.5 s by hand. That is for the pilot to choose, not to find out.
       if (began && !plan.anyway && isCommon(name) && !hasPickaxe(now)) {

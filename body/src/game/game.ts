@@ -7,6 +7,7 @@ import { ServerActions } from './actions.ts'
 import { followChunks } from './chunks.ts'
 import { mendPacketLayouts } from './fixes/packet-layouts.ts'
 import { fixVelocityScale } from './fixes/velocity-scale.ts'
+import { assumeFreshLife } from './fresh-life.ts'
 import { ItemReader } from './item-reader.ts'
 import { LightEngine } from './light.ts'
 import { OwnMotion } from './motion.ts'
@@ -44,6 +45,7 @@ export function startGame(
   const motion = new OwnMotion(bot, terrain, rules.era)
   const windows = new ServerWindows(bot, items)
   fixVelocityScale(bot)
+  assumeFreshLife(bot, clock)
   followChunks(bot, terrain, light, (place) => {
     // Entities of the place just left are never removed by a packet.
     for (const id of Object.keys(bot.entities)) if (Number(id) !== bot.entity.id) delete bot.entities[id]

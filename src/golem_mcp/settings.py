@@ -11,11 +11,13 @@ from typing import Any
 import platformdirs
 
 from golem_mcp.areas import Area, read_areas
+from golem_mcp.hand_written import read_text, split_address, unquoted
 from golem_mcp.replies import Refusal
 from golem_mcp.tools.argtypes import BadValue, Choice, Number, Switch
 from golem_mcp.tools.nearest import did_you_mean, nearest
 
 SETTINGS_FILE = "settings.toml"
+QUOTING = """In the settings file, text goes in straight quotes, and a Windows path in single ones: 'C:\\golem'."""
 
 
 def default_home() -> Path:
@@ -83,7 +85,12 @@ class Settings:
 
 
 def _path(value: object) -> Path:
-    return Path(str(value)).expanduser().absolute()
+    if re.search(r"[\0-\x1f]", str(value)):
+        raise BadValue(f"has a control character: {str(value)!r}. {QUOTING}")
+    try:
+        return Path(str(value)).expanduser().absolute()
+    except RuntimeError:
+        raise BadValue(f"starts with the home of an unknown user: {value}. Your own is ~/.") from None
 
 
 def _player(value: object) -> str:
@@ -164,20 +171,34 @@ def load_settings(
 
     A bad value raises a `Refusal` naming its source.
     """
-    given = {
-        name: ((sources or {}).get(name, f"--{name.replace('_', '-')}"), value)
-        for name, value in (flags or {}).items()
-        if _is_set(value)
+    flagged = {
+        name: ((sources or {}).get(name, f"--{name.replace('_', '-')}"), value) for name, value in (flags or {}).items()
     }
-    for name, (variable, _) in VARIABLES.items():
-        if _is_set(environ.get(variable)):
-            given.setdefault(name, (variable, environ[variable].strip()))
+    variables = {name: (variable, unquoted(environ.get(variable, ""))) for name, (variable, _) in VARIABLES.items()}
+    given = _layer(variables) | _layer(flagged)
 
-    file = (_path(given["home"][1]) if "home" in given else default_home()) / SETTINGS_FILE
-    for name, value in _read_file(file).items():
-        if _is_set(value):
-            given.setdefault(name, (f"{name} in {file}", value))
+    file = (_read("home", *given["home"]) if "home" in given else default_home()) / SETTINGS_FILE
+    given = _layer({name: (f"{name} in {file}", value) for name, value in _read_file(file).items()}) | given
     return Settings(**{name: _read(name, source, value) for name, (source, value) in given.items()})
+
+
+def _layer(values: Mapping[str, tuple[str, object]]) -> dict[str, tuple[str, object]]:
+    """What one place sets, each with its source. A port in the host counts as set in that place."""
+    layer = {name: entry for name, entry in values.items() if _is_set(entry[1])}
+    if "host" not in layer:
+        return layer
+    source, address = layer["host"]
+    try:
+        host, port = split_address(address)
+    except BadValue as bad:
+        raise Refusal("bad-setting", f"{source} {bad}") from None
+    layer["host"] = (source, host)
+    if port is not None:
+        own = (f"The port in {source}", port)
+        other = layer.setdefault("port", own)
+        if _read("port", *own) != _read("port", *other):
+            raise Refusal("bad-setting", f"{source} names port {port}, but {other[0]} is {other[1]}. Keep one of them.")
+    return layer
 
 
 def _is_set(value: object) -> bool:
@@ -194,17 +215,25 @@ def _read(name: str, source: str, value: object) -> Any:
 
 def _read_file(file: Path) -> dict[str, object]:
     try:
-        values = tomllib.loads(file.read_text("utf-8-sig"))
+        # As a number, version 1.20 would be 1.2.
+        values = tomllib.loads(read_text(file), parse_float=str)
     except (FileNotFoundError, NotADirectoryError):
+        if (misnamed := file.with_name(f"{file.name}.txt")).is_file():
+            raise Refusal("bad-setting", f"{misnamed} is not read. Rename it to {file.name}.") from None
         return {}
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal("bad-setting", f"{file} cannot be read: {error}. {QUOTING}") from None
     except (OSError, ValueError) as error:
         raise Refusal("bad-setting", f"{file} cannot be read: {error}") from None
 
     known = [name for name in VARIABLES if name != "home"]
     for name, value in values.items():
         if name not in known:
-            guess = did_you_mean(nearest(name.lower(), known, limit=1))
+            meant = [key for key in known if VARIABLES[key][0] == name.upper()]
+            guess = did_you_mean(meant or nearest(name.lower(), known, limit=1))
             raise Refusal("bad-setting", f"{file} cannot set {name!r}.{guess}")
-        if VARIABLES[name][1] is _path and _is_set(value):
-            values[name] = file.parent / Path(str(value)).expanduser()
+        if isinstance(value, str):
+            values[name] = value = value.strip(" \xa0")
+        if VARIABLES[name][1] is _path and _is_set(value) and not str(value).startswith("~"):
+            values[name] = file.parent / str(value)
     return values

@@ -4,10 +4,12 @@ import json
 import logging
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
+from typing import Any
 
 import anyio
 import h11
 from anyio.abc import SocketAttribute, SocketStream
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from golem_mcp.dispatcher import Dispatcher
 from golem_mcp.replies import Refusal, Reply, compact
@@ -26,6 +28,27 @@ IDLE_WAIT_SECONDS = 2
 
 class _TooLarge(Exception):
     pass
+
+
+class _Fields(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    reader: str | None = Field(None, max_length=200)
+    tool: str = ""
+    args: dict[str, Any] | None = None
+    after: int | None = Field(None, ge=0, lt=2**63)
+    wait: float = Field(0, ge=0, le=3600)
+
+
+def _read_fields(body: bytes) -> _Fields:
+    try:
+        # pydantic's own parser refuses half a surrogate pair, which a tool's text may hold.
+        return _Fields.model_validate(json.loads(body))
+    except ValidationError as error:
+        problem = " ".join([*map(str, error.errors()[0]["loc"]), error.errors()[0]["msg"]])
+    except (ValueError, RecursionError):
+        problem = "It is not JSON"
+    raise Refusal("bad-request", f"The request cannot be read. {problem[:200]}.")
 
 
 class _Endpoint:
@@ -49,7 +72,7 @@ class _Endpoint:
             with anyio.fail_after(READ_SECONDS):
                 request, body = await _read_request(stream, http)
         except _TooLarge:
-            return await _respond(stream, http, 413, b'{"ok":false,"error":"too large"}')
+            return await _respond(stream, http, 413, b'{"ok":false,"reason":"too-large","error":"too large"}')
 
         method, target = request.method.decode(), request.target.decode()
         headers = [(name.decode(), value.decode("latin-1")) for name, value in request.headers]
@@ -59,16 +82,17 @@ class _Endpoint:
 
         async with background_tasks() as tasks:
             tasks.start_soon(_cancel_on_hang_up, stream, tasks.cancel_scope)
-            answer = compact(await self._answer(target, json.loads(body))).encode(errors="replace")
+            answer = compact(await self._answer(target, body)).encode(errors="replace")
             await _respond(stream, http, 200, answer, ("X-Golem-Proof", proof(self._token, nonce, answer)))
 
-    async def _answer(self, target: str, request: Reply) -> Reply:
+    async def _answer(self, target: str, body: bytes) -> Reply:
         holds = self._dispatcher.supervisor.lock.held
-        reader = request.get("reader", self._reader)
         try:
+            request = _read_fields(body)
+            reader = request.reader or self._reader
             match target:
                 case "/call":
-                    return await self._dispatcher.call(request["tool"], request["args"], reader)
+                    return await self._dispatcher.call(request.tool, request.args, reader)
                 case "/enrol":
                     self._dispatcher.pilots.enrol(reader)
                     return {"ok": True}
@@ -76,8 +100,8 @@ class _Endpoint:
                     self._dispatcher.pilots.give_back(reader)
                     return {"ok": True}
                 case "/events":
-                    wait = request["wait"] if holds else min(request["wait"], IDLE_WAIT_SECONDS)
-                    return await self._dispatcher.inbox.peek(request["after"], wait)
+                    wait = request.wait if holds else min(request.wait, IDLE_WAIT_SECONDS)
+                    return await self._dispatcher.inbox.peek(request.after, wait)
                 case "/status":
                     return {"ok": True, "holds": holds}
             raise Refusal("unknown-route", f"There is no route {target}.")

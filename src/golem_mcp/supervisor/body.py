@@ -9,6 +9,7 @@ import anyio
 from golem_mcp.events.log import EventLog
 from golem_mcp.overrides import read_overrides
 from golem_mcp.replies import Refusal, Reply, compact
+from golem_mcp.run_rules import run_rules
 from golem_mcp.settings import Settings
 from golem_mcp.signing import new_token
 from golem_mcp.supervisor.account import account_file, discreet_environment
@@ -152,4 +153,5 @@ def _body_settings(settings: Settings, address: Address, log: EventLog, token: s
         "chatMax": settings.chat_max,
         "viewDistance": settings.view_distance,
         "clock": settings.clock,
+        **run_rules(settings),
     }

@@ -47,6 +47,10 @@ class Stay:
         self._changed = Wakeup()
         self._hurry = Wakeup()
 
+    @property
+    def practice_seed(self) -> int | None:
+        return self._world.seed if self._world else None
+
     async def run(self) -> None:
         try:
             with self._scope:

@@ -1,4 +1,5 @@
 /** Every action is a job. A call waits for its job, and comes back sooner when the pilot is needed. */
+import { setTimeout as sleep } from 'node:timers/promises'
 import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
 import { type Arbiter, JOB_PRIORITY, Preempted } from './arbiter.ts'
 import { type Clock, seconds } from './clock.ts'
@@ -10,6 +11,8 @@ const FINISHED_KEPT = 10
 const MOST_INTERRUPTIONS = 8
 /** Working undisturbed for this long starts that count again. */
 const UNDISTURBED_TICKS = seconds(30)
+/** With more calls than this waiting, those that a stop ends answer a little later, so that its own answer is first. */
+const CROWD = { calls: 4, delayMs: 40 }
 
 export class Job {
   readonly id: number
@@ -49,6 +52,7 @@ export class Jobs {
   onChange: (job: Job) => void = () => {}
   /** While it is set, the operator's rules let no job start, and this is the answer. */
   lock: Refusal | undefined
+  private waiters = 0
   private readonly arbiter: Arbiter
   private readonly clock: Clock
   private readonly events: EventLog
@@ -96,6 +100,7 @@ export class Jobs {
     if (hangUp.aborted) stop()
     hangUp.addEventListener('abort', stop)
     job.waiters++
+    this.waiters++
     await Promise.race([
       job.ended.promise,
       this.events.next((e) => e.type !== 'event' || e.severity === 'urgent', over.signal),
@@ -105,6 +110,8 @@ export class Jobs {
     hangUp.removeEventListener('abort', stop)
     clearTimeout(timer)
     over.abort()
+    if (job.cancel.signal.aborted && this.waiters > CROWD.calls) await sleep(CROWD.delayMs)
+    this.waiters--
   }
 
   stop(job: Job, why: string, reason = 'stopped'): void {

@@ -4,13 +4,17 @@ import secrets
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from itertools import product
 
 import anyio
+import pytest
 
 from harness.golem import PATIENCE_SECONDS, Golem
 from harness.server import Pos, Server
 
 FEET_Y = -60
+# For the chunks within sight to reach the body, at the 9 a tick that it asks for.
+CHUNK_TICKS = 20
 
 Offset = tuple[int, int, int]
 
@@ -37,9 +41,18 @@ class Plot:
         self.cmd(f"effect give {self.golem.name} instant_health 1 5")
         self.cmd(f"effect give {self.golem.name} saturation 1 20")
         self.teleport((0, 0, 0))
+        if not self.server.lockstep:
+            self._await_ground()
         self.sync()
         self.golem.events()
         self.golem.before_call = self._sync_if_staged
+
+    def _await_ground(self) -> None:
+        """A server in real time makes and sends chunks at its own pace, and refuses to stage in one that it lacks."""
+        for x, z in product((-40, 40), repeat=2):
+            while not self.server.cmd(f"execute if loaded {self.at(x, 0, z)}").startswith("Test passed"):
+                self.server.pass_ticks(2)
+        self.server.pass_ticks(CHUNK_TICKS)
 
     def elsewhere(self) -> "Plot":
         """Ground that is loaded but beyond the character's sight, to stage what it must never have seen."""
@@ -111,6 +124,8 @@ class Plot:
 
     def interrupt(self, tool: str, ticks: int, /, **args: object) -> None:
         """Starts an action, gives it some ticks, and stops it. It must not have ended by then."""
+        if ticks < 5 and not self.server.lockstep:
+            pytest.skip("Only a world in lockstep can be held for a stop within so few ticks")
         self._sync_if_staged()
         with self.server.held():
             started = self.golem.call(tool, wait=0, **args)

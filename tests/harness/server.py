@@ -1,6 +1,7 @@
 """A game server as a scenario sees it: vanilla's commands over RCON, so any server with RCON will do."""
 
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -82,7 +83,8 @@ class Server:
         if self.lockstep:
             self.cmd(f"tick sprint {ticks}")
         while self.game_time() < end:
-            pass
+            if not self.lockstep:
+                time.sleep(0.02)
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -96,6 +98,15 @@ class Server:
                 self.cmd("tick release")
 
     def stop_daylight(self) -> None:
-        # The rule was renamed in 1.21.11.
-        if _COMPLAINT.search(self._rcon.command("gamerule advance_time false")):
-            self.cmd("gamerule doDaylightCycle false")
+        self._switch_off("advance_time", "doDaylightCycle")
+
+    def calm(self) -> None:
+        """Makes a flat vanilla world as uneventful as the flat practice world: no slimes, traders or rain."""
+        self._switch_off("spawn_mobs", "doMobSpawning")
+        self._switch_off("advance_weather", "doWeatherCycle")
+        self.cmd("weather clear")
+        self.cmd("difficulty normal")
+
+    def _switch_off(self, rule: str, name_before_1_21_11: str) -> None:
+        if _COMPLAINT.search(self._rcon.command(f"gamerule {rule} false")):
+            self.cmd(f"gamerule {name_before_1_21_11} false")

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
+import pytest
 from anyio.from_thread import start_blocking_portal
 
 from golem_mcp.dispatcher import open_dispatcher
@@ -34,6 +35,8 @@ class Stage:
 
     def world(self, *, flat: bool = True, lockstep: bool = True, **options: Any) -> Server:
         """A practice world. The options are those of `WorldOptions`, such as seed and difficulty."""
+        if OUTSIDE_SERVER:
+            pytest.skip("Needs a practice world of its own, so it would say nothing about GOLEM_TEST_SERVER")
         wanted = practice.WorldOptions(flat=flat, lockstep=lockstep, **options)
         running = practice.run_practice_world(Settings(home=self.home, source=SOURCE), wanted)
         world = self._stack.enter_context(self._portal.wrap_async_context_manager(running))
@@ -43,7 +46,10 @@ class Stage:
     def outside_server(self, description: str) -> Server:
         address, rcon_port, password = description.split(",", 2)
         host, _, port = address.rpartition(":")
-        return Server(host, int(port), self._stack.enter_context(Rcon(host, int(rcon_port), password)), lockstep=False)
+        rcon = self._stack.enter_context(Rcon(host, int(rcon_port), password))
+        server = Server(host, int(port), rcon, lockstep=False)
+        server.calm()
+        return server
 
     def golem(self, server: Server | None = None, *, patience: Patience | None = None, **settings: Any) -> Golem:
         """A character that has not booted yet. The settings are those of `Settings`, such as user and owner."""

@@ -36,6 +36,7 @@ export function startMessages(
     const data = {
       untrusted: true,
       owner: (proved && sender.toLowerCase() === owner?.toLowerCase()) || undefined,
+      unverified: !proved || undefined,
       pointsAt,
     }
     events.add({ type, kind: type, severity: 'wake', sender, msg: text.slice(0, LONGEST), data })

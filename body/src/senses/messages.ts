@@ -16,6 +16,8 @@ const FORMS: [RegExp, 'chat' | 'whisper'][] = [
 const NOTABLE = /^(death\.|multiplayer\.player\.(joined|left)|chat\.type\.(advancement|announcement))/
 const NOTABLE_A_MINUTE = 6
 const LONGEST = 500
+/** In a flood of chat, where a stranger looks is taken from the last look around. */
+const FRESH_LOOK_MS = 200
 
 export function startMessages(
   game: Game,
@@ -26,16 +28,21 @@ export function startMessages(
 ): void {
   const { bot, motion, terrain } = game
   let notable: number[] = []
+  let lookedAt = 0
 
   const spoke = (type: 'chat' | 'whisper', sender: string, text: string, proved = true): void => {
     if (sender === bot.username) return void events.emit('echo', text)
     const settled = motion.placed && knowledge.seen !== undefined
-    if (settled) eyes.watch()
+    const fromOwner = proved && sender.toLowerCase() === owner?.toLowerCase()
+    if (settled && (fromOwner || Date.now() - lookedAt > FRESH_LOOK_MS)) {
+      eyes.watch()
+      lookedAt = Date.now()
+    }
     const cell = settled ? eyes.creatures.pointedAtBy(sender) : undefined
     const pointsAt = cell && { ...cell, block: terrain.blocks.name(knowledge.seen.at(cell)) }
     const data = {
       untrusted: true,
-      owner: (proved && sender.toLowerCase() === owner?.toLowerCase()) || undefined,
+      owner: fromOwner || undefined,
       unverified: !proved || undefined,
       pointsAt,
     }

@@ -17,8 +17,6 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 const MEMORY_MB = 64
 const PAGES_PER_MB = 16
 const STACK_BYTES = 256 * 1024
-/** The longest that a draft may compute between two requests. */
-const THINK_SECONDS = 5
 /** A draft that computes for this long gives way to every other process from then on. */
 const GREEDY_MS = 50
 /** Escaped into a message, it still fits the longest line that Python reads. */
@@ -30,12 +28,14 @@ const failed = (reason: string, error: string, line?: number): Failed => ({ type
 class Run {
   private readonly vm: QuickJSContext
   private readonly post: Post
+  private readonly order: Order
   private thinkingSince = performance.now()
   private importLine: number | undefined
   private yielded = false
   private overran = false
 
-  constructor(vm: QuickJSContext, post: Post) {
+  constructor(vm: QuickJSContext, post: Post, order: Order) {
+    this.order = order
     this.vm = vm
     this.post = post
     vm.runtime.setMaxStackSize(STACK_BYTES)
@@ -43,7 +43,8 @@ class Run {
   }
 
   /** The process ends with the run, so only the handles made for each request are ever freed. */
-  outcome({ source, args, tools }: Order): Message {
+  outcome(): Message {
+    const { source, args, tools } = this.order
     const { vm } = this
     vm.runtime.setModuleLoader((name) => {
       this.importLine =
@@ -89,12 +90,12 @@ class Run {
         // Some systems forbid it, and the time limit holds all the same.
       }
     }
-    this.overran ||= ms > THINK_SECONDS * 1000
+    this.overran ||= ms > this.order.thinkSeconds * 1000
     return this.overran
   }
 
   private endlessLoop(line?: number): Failed {
-    const error = `The draft computed for ${THINK_SECONDS} s without calling a tool. Look for an endless loop.`
+    const error = `The draft computed for ${this.order.thinkSeconds} s without calling a tool. Look for an endless loop.`
     return failed('endless-loop', error, line)
   }
 
@@ -126,5 +127,5 @@ export async function runDraft(post: Post): Promise<void> {
   )
   const vm = engine.newContext()
   const order = JSON.parse(post.receive()) as Order
-  post.send(JSON.stringify(new Run(vm, post).outcome(order)))
+  post.send(JSON.stringify(new Run(vm, post, order).outcome()))
 }

@@ -5,6 +5,8 @@ export interface Order {
   readonly args: Record<string, unknown>
   /** The names that become methods of `golem`. */
   readonly tools: string[]
+  /** The longest that the draft may compute between two requests. */
+  readonly thinkSeconds: number
 }
 
 export interface Failed {

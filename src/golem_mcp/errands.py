@@ -131,5 +131,8 @@ class Errands:
         self._running[errand.reader] = errand
         try:
             await errand._drive(work)
+        except Exception:
+            # Its hanging up has stopped the job, and the server's other tasks must go on.
+            logger.exception("An errand could not be ended in order")
         finally:
             del self._running[errand.reader]

@@ -6,6 +6,9 @@ import { changesSince, totals } from '../hands/pockets.ts'
 import { type Fields, failure, Refusal, type Reply } from '../reply.ts'
 import type { Desk } from './handler.ts'
 
+/** An errand that has ended is kept a while, for the requests that were on their way. */
+const REMEMBERED = 32
+
 const fields = z.record(z.string(), z.unknown())
 const key = z.string()
 const progress = { note: z.string(), report: fields }
@@ -36,6 +39,7 @@ const pause = (ticks: number): Move => ({
 
 class Errand {
   job: Job | undefined
+  closed = false
   /** Resolves when the job first has the body, or ends without having had it. */
   readonly turn = Promise.withResolvers<void>()
   private readonly steps: Step[] = []
@@ -56,6 +60,7 @@ class Errand {
   }
 
   close(): void {
+    this.closed = true
     this.turn.resolve()
     for (const { answer } of this.steps.splice(0)) answer({ ok: false })
   }
@@ -97,16 +102,19 @@ export function createErrands(desk: Desk, prepare: (tool: string, args: Fields) 
   const errands = new Map<string, Errand>()
 
   function start(errand: Errand, name: string, wait: number, hangUp: AbortSignal): Promise<Reply> {
+    const earlier = new Set(jobs.all)
     const reply = jobs.run(name, (task) => errand.work(desk, task), wait, hangUp)
-    errand.job = jobs.all.at(-1)
-    void errand.job?.ended.promise.then(() => errand.close())
-    for (const [old, { job }] of errands) if (job && !jobs.all.includes(job)) errands.delete(old)
+    // There is none if the operator's rules refused it.
+    errand.job = jobs.all.find((job) => !earlier.has(job))
+    void (errand.job?.ended.promise ?? Promise.resolve()).then(() => errand.close())
+    for (const [old, other] of errands) if (other.closed && errands.size > REMEMBERED) errands.delete(old)
     return reply
   }
 
   /** An errand cannot outlive whoever chooses its steps. */
   async function attended(errand: Errand, wait: Promise<void>, hangUp: AbortSignal): Promise<void> {
-    const abandon = (): void => errand.job && jobs.stop(errand.job, 'The program behind the job has gone.')
+    const abandon = (): void =>
+      errand.job ? jobs.stop(errand.job, 'The program behind the job has gone.') : errand.close()
     if (hangUp.aborted) abandon()
     hangUp.addEventListener('abort', abandon)
     await wait

@@ -5,6 +5,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import anyio
@@ -15,13 +16,14 @@ from golem_mcp.replies import Refusal, Reply, compact
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor.child import Child, run_child
 from golem_mcp.supervisor.node import node_command
-from golem_mcp.tools.argtypes import BadValue, Number
+from golem_mcp.tools.argtypes import DEEPEST, BadValue, Number, is_shallow
 
 CALLS_PER_SECOND = 100
 BURST = 200
 LOG_LINES = 20
 LONGEST_LOG_LINE = 200
-# The sandbox ends an endless loop after 5 s, unless the loop is inside one of the language's own functions.
+THINK_SECONDS = 5
+# The sandbox cannot interrupt a loop inside one of the language's own functions, so it is killed after this long.
 SILENCE_SECONDS = 10
 
 _PAUSE = Number(0, 3600, whole=False)
@@ -56,7 +58,8 @@ class Sandbox:
         env = {name: value for name, value in os.environ.items() if not name.startswith(("GOLEM_", "MC_"))}
         async with run_child(command, log, patience=0, env=env) as child:
             with anyio.move_on_after(seconds):
-                await child.tell(json.dumps({"source": self._source, "args": args, "tools": tools}))
+                order = {"source": self._source, "args": args, "tools": tools, "thinkSeconds": THINK_SECONDS}
+                await child.tell(json.dumps(order))
                 return await self._serve(child)
         raise self._failure("timeout", f"The run reached its limit of {seconds} s. Do less in one run.", self._line)
 
@@ -126,8 +129,8 @@ def _sendable(text: str) -> str:
 
 
 def _parsed(text: str) -> object:
-    """JSON that the draft wrote. What is nested too deeply to read counts as nothing."""
-    try:
-        return json.loads(_sendable(compact(json.loads(text))))
-    except (ValueError, RecursionError):
-        return None
+    """JSON that the draft wrote."""
+    with suppress(ValueError, RecursionError):
+        if is_shallow(value := json.loads(text)):
+            return json.loads(_sendable(json.dumps(value, ensure_ascii=False, allow_nan=False)))
+    raise Refusal("draft-error", f"The draft gave a value that is not JSON, or is nested over {DEEPEST} deep.")

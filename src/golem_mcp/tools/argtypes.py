@@ -17,6 +17,7 @@ from golem_mcp.tools.nearest import did_you_mean, nearest
 
 WORLD_EDGE = 30_000_000
 LOWEST_Y, HIGHEST_Y = -64, 319
+DEEPEST = 32
 
 
 class BadValue(Exception):
@@ -60,6 +61,14 @@ def _from_json(value: object) -> object:
         with suppress(ValueError, RecursionError):
             return json.loads(value)
     return value
+
+
+def is_shallow(value: object, levels: int = DEEPEST) -> bool:
+    """Whether JSON is nested little enough for every later reader and writer of it."""
+    if not isinstance(value, dict | list):
+        return True
+    members = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(is_shallow(member, levels - 1) for member in members)
 
 
 @dataclass(frozen=True)
@@ -160,7 +169,7 @@ class Values:
         values = _from_json(value)
         with suppress(TypeError, ValueError, RecursionError):
             text = json.dumps(values, allow_nan=False, ensure_ascii=False)
-            if isinstance(values, dict) and len(text) <= self.longest:
+            if isinstance(values, dict) and len(text) <= self.longest and is_shallow(values):
                 return dict(json.loads(text.encode(errors="replace")))
         raise BadValue(f'must be an object like {{"count":3}} of up to {self.longest} characters, not {_shown(value)}.')
 

@@ -22,7 +22,16 @@ logger = logging.getLogger(__name__)
 
 TICKS_PER_SECOND = 20
 # These would end the errand, start one outside it, or take news that is the pilot's.
-PILOT_ONLY = NOT_IN_BATCH | {"leave", "tick", "wait_events", "run_draft", "run_skill", "promote_skill"}
+PILOT_ONLY = NOT_IN_BATCH | {
+    "leave",
+    "tick",
+    "wait_events",
+    "run_draft",
+    "run_skill",
+    "promote_skill",
+    "obtain",
+    "pursue",
+}
 
 # A request with this `wait` is given up only when the body's heartbeat stops.
 _UNTIL_ANSWERED = 10**9
@@ -108,13 +117,16 @@ class Errands:
     def __contains__(self, reader: str) -> bool:
         return reader in self._running
 
-    async def run(self, name: str, work: Work, wait: float) -> Reply:
-        """Answers as an action does. The job's result is what `work` returns, or the `Refusal` that it raises."""
+    async def run(self, name: str, work: Work, wait: float, *, outlasts_death: bool = False) -> Reply:
+        """Answers as an action does. The job's result is what `work` returns, or the `Refusal` that it raises.
+
+        With `outlasts_death`, a death fails one action with the reason `died`, and the job goes on.
+        """
         errand = Errand(self._dispatcher)
         self._dispatcher.tasks.start_soon(self._attend, errand, work)
         reply: Reply = {}
         try:
-            reply = await errand._send("start", name=name, wait=wait)
+            reply = await errand._send("start", name=name, wait=wait, outlastsDeath=outlasts_death)
             return reply
         finally:
             if reply.get("status") != "running":

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Job } from '../control/jobs.ts'
 import type { Task } from '../control/task.ts'
 import { changesSince, totals } from '../hands/pockets.ts'
-import { type Fields, failure, Refusal, type Reply } from '../reply.ts'
+import { type Fields, failure, type Halt, Refusal, type Reply } from '../reply.ts'
 import type { Desk } from './handler.ts'
 
 /** An errand that has ended is kept a while, for the requests that were on their way. */
@@ -14,13 +14,21 @@ const key = z.string()
 const progress = { note: z.string(), report: fields }
 
 export const ERRAND = z.discriminatedUnion('op', [
-  z.object({ op: z.literal('start'), key, name: z.string(), wait: z.number().min(0).max(60) }),
+  z.object({
+    op: z.literal('start'),
+    key,
+    name: z.string(),
+    wait: z.number().min(0).max(60),
+    outlastsDeath: z.boolean().default(false),
+  }),
   z.object({ op: z.literal('turn'), key }),
   z.object({ op: z.literal('hold'), key }),
   z.object({ op: z.literal('call'), key, ...progress, tool: z.string(), args: fields }),
   z.object({ op: z.literal('pause'), key, ...progress, ticks: z.int().min(0) }),
   z.object({ op: z.literal('end'), key, report: fields, reason: z.string().optional(), error: z.string().optional() }),
 ])
+
+type Start = Extract<z.output<typeof ERRAND>, { op: 'start' }>
 
 /** A checked tool call. An action needs the body, and a sense answers at any time. */
 export type Move = { act: (task: Task) => Promise<Fields> } | { sense: (hangUp: AbortSignal) => Promise<Fields> }
@@ -45,6 +53,7 @@ class Errand {
   private readonly steps: Step[] = []
   private news = Promise.withResolvers<void>()
   private complete = false
+  private setback = new AbortController()
 
   /** Resolves when the step has been taken, or the job has ended. */
   add(work: Step['work']): Promise<Reply> {
@@ -52,6 +61,12 @@ class Errand {
     this.steps.push({ work, answer: resolve })
     this.news.resolve()
     return promise
+  }
+
+  /** Fails the step under way, or else the next one, and leaves the job running. */
+  outlast(halt: Halt): boolean {
+    if (halt.reason === 'died') this.setback.abort(halt)
+    return halt.reason === 'died'
   }
 
   finish(): void {
@@ -82,13 +97,16 @@ class Errand {
   }
 
   private async takeStep(task: Task): Promise<void> {
-    const part = task.part('step')
+    const { signal } = this.setback
+    const part = task.part('step', signal)
     let reply: Reply
     try {
+      signal.throwIfAborted()
       const done = await this.steps[0].work(part)
       reply = { ok: true, ...done, ...part.progress.fields, ...done }
     } catch (error) {
       task.signal.throwIfAborted()
+      if (error === signal.reason) this.setback = new AbortController()
       reply = { ...failure(error), ...part.progress.fields, ...(error instanceof Refusal && error.fields) }
     }
     task.progress.kept.delete('step')
@@ -101,11 +119,12 @@ export function createErrands(desk: Desk, prepare: (tool: string, args: Fields) 
   const { jobs } = desk
   const errands = new Map<string, Errand>()
 
-  function start(errand: Errand, name: string, wait: number, hangUp: AbortSignal): Promise<Reply> {
+  function start(errand: Errand, { name, wait, outlastsDeath }: Start, hangUp: AbortSignal): Promise<Reply> {
     const earlier = new Set(jobs.all)
     const reply = jobs.run(name, (task) => errand.work(desk, task), wait, hangUp)
     // There is none if the operator's rules refused it.
     errand.job = jobs.all.find((job) => !earlier.has(job))
+    if (errand.job && outlastsDeath) errand.job.outlasts = (halt) => errand.outlast(halt)
     void (errand.job?.ended.promise ?? Promise.resolve()).then(() => errand.close())
     for (const [old, other] of errands) if (other.closed && errands.size > REMEMBERED) errands.delete(old)
     return reply
@@ -129,7 +148,7 @@ export function createErrands(desk: Desk, prepare: (tool: string, args: Fields) 
     const first = request.op === 'start' || request.op === 'turn'
     if (first && !errands.has(request.key)) errands.set(request.key, new Errand())
     const errand = errands.get(request.key)
-    if (errand && request.op === 'start') return start(errand, request.name, request.wait, hangUp)
+    if (errand && request.op === 'start') return start(errand, request, hangUp)
     if (errand && request.op === 'turn') await attended(errand, errand.turn.promise, hangUp)
     const job = errand?.job
     if (!job) return { ok: false }

@@ -42,8 +42,8 @@ Work = Callable[["Errand"], Awaitable[Reply]]
 class Errand:
     """What the work is given. The work is cancelled when the job ends from outside, and `ending` is then the reason."""
 
-    def __init__(self, dispatcher: "Dispatcher") -> None:
-        self.reader = f"errand-{secrets.token_hex(6)}"
+    def __init__(self, dispatcher: "Dispatcher", name: str) -> None:
+        self.reader = f"{name}:{secrets.token_hex(6)}"
         self.note = ""
         """What `jobs` shows during the next action."""
         self.ending: str | None = None
@@ -122,7 +122,7 @@ class Errands:
 
         With `outlasts_death`, a death fails one action with the reason `died`, and the job goes on.
         """
-        errand = Errand(self._dispatcher)
+        errand = Errand(self._dispatcher, name)
         self._dispatcher.tasks.start_soon(self._attend, errand, work)
         reply: Reply = {}
         try:

@@ -1,4 +1,5 @@
 /** The shape of a tool's handler. Its declaration in Python decides which of the two kinds it is. */
+import type { Camera, Format } from '../camera/film.ts'
 import type { Clock } from '../control/clock.ts'
 import type { EventLog } from '../control/events.ts'
 import type { Jobs } from '../control/jobs.ts'
@@ -19,6 +20,9 @@ export interface Desk extends Observer {
   readonly habits: Habits
   readonly narrator: Narrator
   readonly reflexes: Reflexes
+  readonly camera: Camera
+  /** The size of a screenshot. */
+  readonly format: Format
   readonly owner: string | undefined
   /** Turns the head unless a behaviour is using it, and says whether it did. */
   turnIfFree(angles: Angles): boolean

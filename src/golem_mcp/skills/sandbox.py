@@ -11,6 +11,7 @@ from typing import Any
 import anyio
 
 from golem_mcp.errands import Errand
+from golem_mcp.images import without_image_data
 from golem_mcp.notes.notebook import one_line
 from golem_mcp.replies import Refusal, Reply, compact
 from golem_mcp.settings import Settings
@@ -95,7 +96,7 @@ class Sandbox:
                 self._calls += 1
                 errand.note = f"line {self._line}: {tool[:32]}"
                 errand.report(calls=self._calls)
-                reply = await errand.call(tool, args)
+                reply = without_image_data(await errand.call(tool, args))
                 # What players wrote may come out again in the draft's log, result or error.
                 if tool in ("chatlog", "events") or '"untrusted":true' in compact(reply):
                     errand.report(untrusted=True)

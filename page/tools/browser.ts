@@ -1,5 +1,5 @@
 /** Headless Chromium with software WebGL, for the page's tests and its picture. It reaches nothing but the page. */
-import { type Browser, chromium } from 'playwright-core'
+import { type Browser, chromium, type Page } from 'playwright-core'
 
 const FLAGS = [
   '--disable-background-networking',
@@ -14,3 +14,6 @@ const FLAGS = [
 ]
 
 export const launch = (executablePath: string): Promise<Browser> => chromium.launch({ executablePath, args: FLAGS })
+
+/** Resolves once the view has drawn all that the page has been told. */
+export const pictureDrawn = (page: Page): Promise<void> => page.locator('#picture[aria-busy=false]').waitFor()

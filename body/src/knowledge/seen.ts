@@ -21,6 +21,7 @@ interface SeenColumn {
   /** By `sy - LOWEST`. */
   readonly sections: (Section | undefined)[]
   readonly packed: (Uint8Array | undefined)[]
+  revision: number
 }
 
 const LOWEST = -16
@@ -61,6 +62,11 @@ export class SeenCells implements Grid {
     return this.find(sx, sy, sz) !== undefined
   }
 
+  /** The `revision` of a chunk's last change, or 0 when it is as it was loaded. */
+  revisionOf(sx: number, sz: number): number {
+    return this.column(sx, sz).revision
+  }
+
   /** The sections of a chunk in which anything has been seen. Not to be written to. */
   sectionsOf(sx: number, sz: number): SeenSection[] {
     const { sections, packed } = this.column(sx, sz)
@@ -89,7 +95,7 @@ export class SeenCells implements Grid {
     const before = section.cells[index]
     if (before === state) return
     section.cells[index] = state
-    section.revision = ++this.revision
+    section.revision = this.column(x >> 4, z >> 4).revision = ++this.revision
     if (!section.palette.includes(state)) section.palette.push(state)
     this.unsaved.add(section)
     if (before !== this.blocks.unknown) {
@@ -161,7 +167,7 @@ export class SeenCells implements Grid {
     const key = sx * 2 ** 23 + sz
     column = this.columns.get(key)
     if (!column) {
-      column = { sx, sz, sections: Array(LEVELS).fill(undefined), packed: Array(LEVELS).fill(undefined) }
+      column = { sx, sz, sections: Array(LEVELS).fill(undefined), packed: Array(LEVELS).fill(undefined), revision: 0 }
       for (const { sy, cells } of this.archive?.load(sx, sz) ?? []) column.packed[sy - LOWEST] = cells
       this.columns.set(key, column)
     }

@@ -4,6 +4,7 @@ import type { Temper } from '../rules/mobs.ts'
 import type { Properties } from '../rules/registry.ts'
 
 export type Point = [x: number, y: number, z: number]
+export type Step = [...Point, yaw: number, pitch: number]
 
 /** The page holds the chunks within this many of the body's own. Knowledge keeps as many in memory anyway. */
 export const WINDOW_RADIUS = 6
@@ -14,6 +15,8 @@ export interface Pose {
   readonly yaw: number
   readonly pitch: number
   readonly asleep: boolean
+  /** How it came here since the pose before, a tenth of a second apart. */
+  readonly trail?: Step[]
 }
 
 export interface Creature extends Pose {

@@ -2,12 +2,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import type { Arbiter } from '../control/arbiter.ts'
+import type { Clock } from '../control/clock.ts'
 import { failure, Refusal, type Reply } from '../reply.ts'
 import type { Desk } from '../routes/handler.ts'
 import type { Dispatch } from '../routes/http.ts'
-import type { Parts } from './parts.ts'
+import type { Parts, Step } from './parts.ts'
 import { SectionFeed } from './sections.ts'
-import { brief, surroundings } from './status.ts'
+import { brief, stepOf, surroundings } from './status.ts'
 
 const PULL = z.strictObject({
   after: z.coerce.number().default(0),
@@ -16,7 +17,9 @@ const PULL = z.strictObject({
 })
 
 /** A pull that waits looks for changes at this interval. It is wall time, since a person is watching. */
-const LOOK_MS = 500
+const LOOK_MS = 1000
+/** After a pull the body's steps are noted for a while, so that few pulls are enough for smooth motion. */
+const TRAIL_TICKS = 30
 
 class Feed {
   private readonly desk: Desk
@@ -24,10 +27,18 @@ class Feed {
   private readonly sent = new Map<string, string>()
   private sections: SectionFeed | undefined
   private serial = 0
+  private trail: Step[] = []
+  private trailTicks = 0
 
   constructor(desk: Desk, arbiter: Arbiter) {
     this.desk = desk
     this.arbiter = arbiter
+  }
+
+  tick(): void {
+    if (this.trailTicks === 0 || --this.trailTicks % 2 !== 0) return
+    const step = stepOf(this.desk)
+    if (step.join() !== this.trail.at(-1)?.join()) this.trail.push(step)
   }
 
   async pull(args: unknown, hangUp: AbortSignal): Promise<Reply> {
@@ -57,14 +68,18 @@ class Feed {
       if (sent.get(key) !== text) Object.assign(parts, { [key]: part })
       sent.set(key, text)
     }
+    if (parts.pose && this.trailTicks > 0) parts.pose = { ...parts.pose, trail: this.trail.slice(0, -1) }
+    this.trail = []
+    this.trailTicks = inView ? TRAIL_TICKS : 0
     if (inView) this.sections.collect(desk.motion.pos, parts, gone)
     if (Object.keys(parts).length === 0) return undefined
     return { ok: true, serial: ++this.serial, fresh, more: inView && this.sections.behind, parts, gone }
   }
 }
 
-export function withWatch(dispatch: Dispatch, desk: Desk, arbiter: Arbiter): Dispatch {
+export function withWatch(dispatch: Dispatch, desk: Desk, arbiter: Arbiter, clock?: Clock): Dispatch {
   const feed = new Feed(desk, arbiter)
+  clock?.onTick(() => feed.tick())
   return (tool, args, hangUp) =>
     tool === 'sys.watch' ? feed.pull(args, hangUp).catch(failure) : dispatch(tool, args, hangUp)
 }

@@ -6,7 +6,8 @@ import type { Rules } from '../rules/rules.ts'
 import { type Parts, WINDOW_RADIUS } from './parts.ts'
 
 /** Keeps one answer to a few milliseconds, even when its sections must first be read from disk. */
-const SECTIONS_AT_ONCE = 24
+const SECTIONS_AT_ONCE = 48
+const PAUSE_MS = 3000
 
 const SPAN = Array.from({ length: 2 * WINDOW_RADIUS + 1 }, (_, i) => i - WINDOW_RADIUS)
 const NEAREST_FIRST = SPAN.flatMap((dx) => SPAN.map((dz) => ({ dx, dz }))).sort(
@@ -26,6 +27,7 @@ export class SectionFeed {
   private readonly numbers: Uint16Array
   private looks = 0
   private revision = -1
+  private collected = 0
   private centre = [Number.NaN, Number.NaN]
 
   constructor(seen: SeenCells, rules: Rules) {
@@ -37,7 +39,11 @@ export class SectionFeed {
   /** Adds what is new to `parts`, and to `gone` the keys of the sections left behind. */
   collect(around: Vec, parts: Partial<Parts>, gone: string[]): void {
     const [sx, sz] = [Math.floor(around.x / 16), Math.floor(around.z / 16)]
-    if (sx !== this.centre[0] || sz !== this.centre[1]) {
+    const moved = sx !== this.centre[0] || sz !== this.centre[1]
+    // After a long pause, a chunk may have been changed, saved and loaded again.
+    const since = moved || this.behind || performance.now() > this.collected + PAUSE_MS ? -1 : this.revision
+    this.collected = performance.now()
+    if (moved) {
       this.centre = parts.centre = [sx, sz]
       for (const section of this.sent.keys()) {
         if (Math.max(Math.abs(section.sx - sx), Math.abs(section.sz - sz)) <= WINDOW_RADIUS) continue
@@ -48,6 +54,7 @@ export class SectionFeed {
     this.revision = this.seen.revision
     let room = SECTIONS_AT_ONCE
     for (const { dx, dz } of NEAREST_FIRST) {
+      if (this.seen.revisionOf(sx + dx, sz + dz) <= since) continue
       for (const section of this.seen.sectionsOf(sx + dx, sz + dz)) {
         if (this.sent.get(section) === section.revision) continue
         for (const state of section.palette) this.introduce(state, parts)

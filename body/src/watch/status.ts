@@ -5,7 +5,7 @@ import type { Desk } from '../routes/handler.ts'
 import { skyDarkness } from '../rules/block-light.ts'
 import { round1, type Vec } from '../rules/geometry.ts'
 import type { Item } from '../rules/items.ts'
-import type { Creature, Parts, Point, Slot } from './parts.ts'
+import type { Creature, Parts, Point, Slot, Step } from './parts.ts'
 
 const MOST_CREATURES = 48
 const MOST_WAYPOINTS = 200
@@ -36,12 +36,16 @@ const slot = ({ name, count, durability, enchantments }: Item, index: number): S
   enchanted: Object.keys(enchantments).length > 0 || undefined,
 })
 
-export const poseOf = ({ motion }: Desk): Parts['pose'] => ({
-  at: point(motion.pos),
-  yaw: Math.round(motion.yaw),
-  pitch: Math.round(motion.pitch),
-  asleep: motion.inBed,
-})
+export const stepOf = ({ motion }: Desk): Step => [
+  ...point(motion.pos),
+  Math.round(motion.yaw),
+  Math.round(motion.pitch),
+]
+
+function poseOf(desk: Desk): Parts['pose'] {
+  const [x, y, z, yaw, pitch] = stepOf(desk)
+  return { at: [x, y, z], yaw, pitch, asleep: desk.motion.inBed }
+}
 
 /** What a character's card shows, for one that is not the one in view. */
 export function brief({ vitals, jobs }: Desk, { owner }: Arbiter): Pick<Parts, 'vitals' | 'doing'> {

@@ -1,7 +1,7 @@
 /** Smooth motion between the poses that the body reports a few times a second. */
 import { MathUtils, Vector3 } from 'three'
 import { wrapYaw } from '../../../body/src/rules/geometry.ts'
-import type { Pose } from '../../../body/src/watch/parts.ts'
+import type { Pose, Step } from '../../../body/src/watch/parts.ts'
 
 /** Asks for a frame, and for more during the given seconds. Nothing is drawn unasked. */
 export type Redraw = (seconds?: number) => void
@@ -9,9 +9,12 @@ export type Redraw = (seconds?: number) => void
 /** In seconds, and never below 1. */
 export const now = (): number => 1 + performance.now() / 1000
 
-const [SHORTEST, LONGEST] = [0.35, 1.1]
+const [SHORTEST, LONGEST] = [0.55, 1.7]
+const STEP_SECONDS = 0.1
 /** Anything that went further than this was teleported. */
 const LEAP = 16
+
+const stepOf = ({ at, yaw, pitch }: Pose): Step => [...at, yaw, pitch]
 
 export class Tween {
   readonly at = new Vector3()
@@ -20,13 +23,14 @@ export class Tween {
   pitch = 0
   /** The swing of the legs, from -1 to 1. */
   stride = 0
-  private from = { at: new Vector3(), yaw: 0, pitch: 0 }
+  private steps: Step[] = []
   private to: Pose
   private began = -Infinity
   private seconds = SHORTEST
 
   constructor(pose: Pose) {
     this.to = pose
+    this.steps = [stepOf(pose), stepOf(pose)]
     this.step(0)
   }
 
@@ -40,20 +44,25 @@ export class Tween {
     this.step(time)
     const leapt = this.at.distanceTo(new Vector3(...pose.at)) > LEAP
     const waited = time - this.began
-    this.seconds = waited > 2 * LONGEST ? SHORTEST : MathUtils.clamp(waited * 1.1, SHORTEST, LONGEST)
-    this.from = { at: this.at.clone(), yaw: this.yaw, pitch: this.pitch }
+    const took = pose.trail ? (pose.trail.length + 1) * STEP_SECONDS : waited > 2 * LONGEST ? 0 : waited
+    // A little slow, so that the next pose comes before this one is reached.
+    this.seconds = MathUtils.clamp(Math.min(took, waited) * 1.1, SHORTEST, LONGEST)
+    this.steps = [[this.at.x, this.at.y, this.at.z, this.yaw, this.pitch], ...(pose.trail ?? []), stepOf(pose)]
     this.to = pose
     this.began = leapt ? -Infinity : time
     return this.seconds
   }
 
   step(time: number): void {
-    const { from, to } = this
-    const share = Math.min(1, (time - this.began) / this.seconds)
-    this.at.lerpVectors(from.at, new Vector3(...to.at), share)
-    this.yaw = from.yaw + wrapYaw(to.yaw - from.yaw) * share
-    this.pitch = MathUtils.lerp(from.pitch, to.pitch, share)
-    const speed = Math.hypot(to.at[0] - from.at.x, to.at[2] - from.at.z) / this.seconds
-    this.stride = share < 1 ? Math.sin(time * 10) * Math.min(1, speed / 3) : 0
+    const legs = this.steps.length - 1
+    const gone = legs * Math.min(1, (time - this.began) / this.seconds)
+    const leg = Math.min(legs - 1, Math.floor(gone))
+    const [from, to] = this.steps.slice(leg)
+    const between = (part: number): number => MathUtils.lerp(from[part], to[part], gone - leg)
+    this.at.set(between(0), between(1), between(2))
+    this.yaw = from[3] + wrapYaw(to[3] - from[3]) * (gone - leg)
+    this.pitch = between(4)
+    const speed = (Math.hypot(to[0] - from[0], to[2] - from[2]) * legs) / this.seconds
+    this.stride = gone < legs ? Math.sin(time * 10) * Math.min(1, speed / 3) : 0
   }
 }

@@ -36,6 +36,7 @@ export class View {
   private readonly renderer = new WebGLRenderer({ antialias: true })
   private readonly labels = new CSS2DRenderer()
   private readonly scene = new Scene()
+  private readonly host: HTMLElement
   private readonly store: Store
   private readonly world: World
   private readonly blocks: BlockMeshes
@@ -51,6 +52,7 @@ export class View {
   /** Throws where there is no WebGL 2. */
   constructor(host: HTMLElement, store: Store, world: World) {
     const { renderer, labels } = this
+    this.host = host
     this.store = store
     this.world = world
     this.blocks = new BlockMeshes(world.terrain, this.redraw)
@@ -117,6 +119,7 @@ export class View {
     this.labels.render(this.scene, this.camera.lens)
     if (time < this.drawUntil) requestAnimationFrame(() => this.draw())
     this.requested = time < this.drawUntil
+    this.host.ariaBusy = String(this.requested || !this.world.complete)
   }
 
   /** False while there is nothing to show. */

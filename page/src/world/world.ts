@@ -54,6 +54,11 @@ export class World {
     })
   }
 
+  /** All that the body has sent is worked in. */
+  get complete(): boolean {
+    return !this.due && !this.working && this.store.latest.synced === true && this.terrain.sections.size > 0
+  }
+
   /** The height above which the map and the orbit leave blocks out, so that a character underground can be seen. */
   get ceiling(): number {
     const { pose, place } = this.store.latest

@@ -48,6 +48,7 @@ class Watch:
         """Refuses what would move the body while the operator holds the controls."""
         self.controls.admit(call, reader)
         if self._link and call.tool.kind == "action":
+            self.pump.stir()
             self.board.put({"order": {"tool": call.tool.name, "args": capped(call.args, LONGEST_SHOWN)}})
 
     async def open(self, report: Reply) -> None:

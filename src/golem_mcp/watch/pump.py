@@ -14,7 +14,7 @@ from golem_mcp.watch.board import KEPT_IN_A_LIST, Board
 
 READER = "watch"
 # The seconds between two pulls: while sections are still due, while the body moves, otherwise, and for a card alone.
-CATCHING_UP, MOVING, AT_REST, BRIEF = 0.05, 0.3, 1.0, 3.0
+CATCHING_UP, MOVING, AT_REST, BRIEF = 0.05, 0.6, 1.5, 3.0
 LONGEST_PULL = 5
 
 
@@ -53,13 +53,24 @@ class Pump:
         self._log = log
         self._boot: object = None
         self._serial = 0
+        self._stirred = False
+
+    def stir(self) -> None:
+        """An action is about to start, so a long pause would show it late."""
+        self._stirred = True
+        self.demand.renewed.fire()
 
     async def follow_body(self) -> None:
         while True:
             await self.demand.wait()
             pause = await self._pull()
-            with anyio.move_on_after(pause):
-                await self.demand.renewed.wait()
+            await anyio.sleep(min(pause, MOVING))
+            if pause > MOVING and not self._stirred:
+                with anyio.move_on_after(pause - MOVING):
+                    await self.demand.renewed.wait()
+                # Gives an action time to reach the body.
+                await anyio.sleep(CATCHING_UP)
+            self._stirred = False
 
     async def follow_log(self) -> None:
         last = 0

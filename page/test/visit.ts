@@ -1,0 +1,66 @@
+/** The browser's half of tests/watch/test_watch_page.py, which sets the scene. Usage: visit.ts CHROMIUM LINK MARKUP */
+import assert from 'node:assert/strict'
+import { launch, pictureDrawn } from '../tools/browser.ts'
+
+const [chromium, link, markup] = process.argv.slice(2)
+const browser = await launch(chromium)
+const page = await browser.newPage({ viewport: { width: 920, height: 520 } })
+const problems: string[] = []
+page.setDefaultTimeout(90_000)
+page.on('pageerror', (error) => problems.push(String(error)))
+page.on('console', (message) => message.type() === 'error' && problems.push(message.text()))
+page.on('request', (request) => new URL(request.url()).origin === new URL(link).origin || problems.push(request.url()))
+
+/** The share of the view that is bright grass, dim grass, and the red wall. */
+async function shares(): Promise<Record<string, number>> {
+  const picture = [...(await page.screenshot({ clip: { x: 10, y: 150, width: 590, height: 130 } }))]
+  return page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]))
+    const pen = new OffscreenCanvas(image.width, image.height).getContext('2d')
+    pen?.drawImage(image, 0, 0)
+    const pixels = pen?.getImageData(0, 0, image.width, image.height).data ?? []
+    const found = { bright: 0, dim: 0, wall: 0 }
+    for (let i = 0; i < pixels.length; i += 4) {
+      const [red, green] = [pixels[i], pixels[i + 1]]
+      if (red > 2 * green) found.wall += 4 / pixels.length
+      else if (green > red + 15) found[green > 110 ? 'bright' : 'dim'] += 4 / pixels.length
+    }
+    return found
+  }, picture)
+}
+
+try {
+  const response = await page.goto(link)
+  assert.match(response?.headers()['content-security-policy'] ?? '', /^default-src 'none'/)
+  await pictureDrawn(page)
+  assert.ok(!page.url().includes('#'), 'the token is still in the address')
+  const { bright, dim, wall } = await shares()
+  assert.ok(bright > 0.1 && dim > 0.05 && wall > 0.02, JSON.stringify({ bright, dim, wall }))
+
+  for (const place of ['.labels', '#todos', '#chat', '#events', '#calls'])
+    await page.locator(place, { hasText: markup }).waitFor({ state: 'attached' })
+  assert.equal(await page.locator('img[src=x]').count(), 0)
+  await page.locator('#pockets', { hasText: 'bread3' }).waitFor()
+
+  await page.getByLabel('Message').fill('verily 2')
+  await page.keyboard.press('Enter')
+  await page.locator('#chat .own', { hasText: 'verily 2' }).waitFor()
+  await page.getByText('Take controls').click()
+  await page.getByText('Click a place to walk there').waitFor()
+  await page.mouse.click(200, 290)
+  await page
+    .locator('#calls .ok', { hasText: /^gotooperator.*arrived/ })
+    .last()
+    .waitFor()
+  await page.getByText('Give back').click()
+  await page.getByText('Take controls').waitFor()
+
+  await page.keyboard.press('2')
+  await page.locator('#notice', { hasText: 'has left the world' }).waitFor()
+  assert.equal(await page.locator('#calls li').count(), 0)
+  await page.setViewportSize({ width: 360, height: 700 })
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)
+  assert.deepEqual(problems, [])
+} finally {
+  await browser.close()
+}

@@ -1,0 +1,117 @@
+"""The page with a character in the world: what its feed holds, the operator's orders, and a real browser."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+
+import pytest
+from watcher import Watcher, section_of
+
+from golem_mcp.supervisor.node import find_node
+from harness import CHECKOUT, Golem, Plot, Server, Stage
+from harness.stage import WORKER
+
+CHROMIUM = next(filter(None, map(shutil.which, (os.environ.get("GOLEM_CHROMIUM", "chromium"), "google-chrome"))), None)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def shared_golem(tmp_path_factory: pytest.TempPathFactory, server: Server) -> Iterator[Golem]:
+    """In place of the usual one, whose page is off."""
+    with Stage(tmp_path_factory.mktemp("watched")) as own:
+        yield own.golem(server, user=f"Watched{WORKER}", view=True, view_port=0)
+
+
+@pytest.fixture
+def page(golem: Golem) -> Watcher:
+    return Watcher(golem)
+
+
+def test_the_feed_holds_what_is_known_and_then_only_what_changes(plot: Plot, golem: Golem, page: Watcher) -> None:
+    plot.set((0, -3, -3), "diamond_ore")
+    plot.fill((4, -1, -2), (8, 3, 2), "stone hollow")
+    plot.summon("pig", (6, 0, 0), "{NoAI:1b,Silent:1b}")
+    plot.summon("cow", (-3, 0, 0), "{NoAI:1b}")
+    plot.give("bread", 3)
+    golem.do("waypoint", name="camp")
+    golem.do("scene")
+    page.until(lambda: page.block(plot.at(4, 1, 0)) == "stone" and page.parts["creatures"])
+    page.until(lambda: all(page.block(plot.at(x, -1, z)) != "unknown" for x, z in ((-60, 0), (0, 60), (-43, -43))))
+    assert [creature["name"] for creature in page.parts["creatures"]] == ["cow"]
+    assert page.block(plot.at(0, -3, -3)) == "unknown"
+    assert page.block(plot.at(6, -1, 0)) != "stone", "the floor of the sealed box"
+    assert "diamond" not in json.dumps(page.parts)
+    assert [(slot["name"], slot["count"]) for slot in page.parts["pockets"]["slots"]] == [("bread", 3)]
+    assert [waypoint["name"] for waypoint in page.parts["waypoints"]] == ["camp"]
+    assert page.listed("call")[-1]["reply"]["summary"]
+
+    for block in ("gold_block", "iron_block"):
+        plot.set((0, -1, -2), block)
+        plot.sync()
+        changed = page.until(lambda block=block: page.block(plot.at(0, -1, -2)) == block)
+    assert {key for key in changed if key.startswith("section/")} == {section_of(plot.at(0, -1, -2))}
+
+    plot.teleport((0, 0, 300))
+    golem.do("scene")
+    page.until(lambda: page.block(plot.at(0, -1, 300)) == "grass_block")
+    newcomer = Watcher(golem)
+    newcomer.until(lambda: newcomer.block(plot.at(0, -1, 300)) == "grass_block")
+    assert section_of(plot.at(0, -1, 0)) not in newcomer.parts
+
+    golem.do("leave")
+    page.until(lambda: page.roster[0]["away"])
+    assert golem.do("boot")["watch"] == page.link
+    page.until(lambda: not page.roster[0]["away"] and page.block(plot.at(0, -1, 300)) == "grass_block")
+    assert "gold_block" not in [look["name"] for look in page.listed("look")], "a number of the body before"
+
+
+def test_the_operator_takes_the_controls_walks_and_gives_them_back(plot: Plot, golem: Golem, page: Watcher) -> None:
+    with plot.server.held():
+        job = golem.call("goto", wait=0, **plot.at(20, 0, 0))["job"]
+        plot.server.pass_ticks(10)
+        page.until(lambda: page.parts.get("route"))
+        assert page.parts["route"][-1] == list(plot.at(20.5, 0, 0.5).xyz)
+        assert page.parts["doing"]["jobs"][0]["name"] == "goto"
+        assert page.order("take")["ok"]
+    assert golem.do("job", id=job)["job"]["status"] == "cancelled"
+    golem.event("operator", "has taken the controls")
+    for tool, args in (("goto", {"x": 0, "z": 0}), ("stop", {}), ("follow", {"name": "Someone"}), ("leave", {})):
+        golem.refused("operator-has-controls", tool, **args)
+    golem.do("scene")
+
+    assert page.order("walk", **dict(zip("xyz", plot.at(0, 0, 9).block, strict=True)))["arrived"]
+    assert plot.position().distance((0.5, 0, 9.5)) < 2
+    assert page.order("chat", msg="/op me")["reason"] == "command"
+    assert page.order("give")["ok"]
+    golem.event("operator", "yours again")
+    golem.do("goto", **plot.at(0, 0, 5))
+
+    page.until(lambda: page.parts["route"] == [])
+    seen_by_pilot = json.dumps([golem.do("boot"), golem.do("events"), page.parts]).encode()
+    files = [path.read_bytes() for path in golem.settings.log_dir.iterdir()]
+    assert page.link.encode() in seen_by_pilot
+    assert not any(page.token.encode() in text for text in (seen_by_pilot, *files, page.request("GET", "/").content))
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="Needs chromium on PATH, or GOLEM_CHROMIUM")
+def test_the_page_in_a_browser(plot: Plot, golem: Golem, page: Watcher, stage: Stage) -> None:
+    node = find_node(golem.settings)
+    subprocess.run([node, CHECKOUT / "scripts/bundling/page.ts"], check=True)
+    absent = stage.golem(user="Absent", view=True)
+    absent.portal.call(absent.dispatcher.watch.open, {})
+    golem.do("scene")
+    # The ground behind this wall has been seen, and is now out of sight.
+    plot.fill((-12, 0, -2), (12, 2, -2), "red_wool")
+    plot.summon("cow", (-2, 0, 0), f'{{NoAI:1b,CustomName:"{MARKUP}"}}')
+    plot.cmd(f'tellraw {golem.name} "{MARKUP}"')
+    plot.give("bread", 3)
+    golem.do("todo", action="add", text=MARKUP)
+    golem.do("chat", msg=MARKUP)
+
+    command = [node, CHECKOUT / "page/test/visit.ts", CHROMIUM, page.operator_link, MARKUP]
+    visit = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert visit.returncode == 0, visit.stderr
+    assert plot.position().z > 2.5, "the click did not walk it south"
+    golem.event("operator", "yours again")

@@ -157,7 +157,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
 
   return {
     arrived,
-    dispatch: run.around(withWatch(createDispatch(desk, actorFor), desk, arbiter)),
+    dispatch: run.around(withWatch(createDispatch(desk, actorFor), desk, arbiter, clock)),
     close() {
       memory.close()
       bot.end()

@@ -24,7 +24,8 @@ const PATTERNS = {
   chest: '======== =######= =##**##= ===**=== =######= =######= =######= ========',
   table: '======== =+-++-+= =------= =+-++-+= =+-++-+= =------= =+-++-+= ========',
   furnace: '######## #======# #======# ######## ++++++++ ##****## #******# #******#',
-  door: '-------- -==##==- -==##==- -######- -------- -######- -######- --------',
+  bench: '======== =######= =#*##*#= =#*##*#= =#=##=#= =#=##=#= =######= ========',
+  door: '======== =++==++= =++==++= ======== =------= =-----*= =------= ========',
   glass: '######## #~~~~~~# #~+~~~~# #+~~~~~# #~~~~~~# #~~~~~~# #~~~~~~# ########',
   tint: '~~~~~~~~',
   bars: '#.#..#.#',
@@ -47,7 +48,7 @@ const [BLACK, WHITE, WOOD] = [rgb(0), rgb(0xffffff), rgb(0x7a5a34)]
 const BY_NAME: [RegExp, Pattern, Pattern?][] = [
   [/_ore$/, 'ore'], [/^(grass_block|podzol|mycelium)$|_nylium$/, 'turf', 'plain'], [/_log$|^(stripped_)?(crimson|warped)_stem$/, 'bark', 'rings'],
   [/_wood$|_hyphae$|^(cactus|melon|pumpkin|hay_block|barrel)$/, 'bark'], [/_leaves$|^(glowstone|magma_block|bedrock)$/, 'foliage'],
-  [/chest$/, 'chest', 'planks'], [/^crafting_table$/, 'door', 'table'], [/furnace$|^smoker$/, 'furnace', 'cobbles'],
+  [/chest$/, 'chest', 'planks'], [/^crafting_table$/, 'bench', 'table'], [/furnace$|^smoker$/, 'furnace', 'cobbles'],
   [/door$/, 'door'], [/brick|_tiles?(_|$)/, 'bricks'], [/cobble|^gravel$/, 'cobbles'],
   [/_planks$|^farmland$|^(oak|spruce|birch|jungle|acacia|dark_oak|mangrove|cherry)_(slab|stairs)$|_sign$/, 'planks'],
   [/^(?!tinted).*glass(_pane)?$/, 'glass'], [/^(ice|frosted_ice|slime_block|honey_block|nether_portal)$/, 'tint'],
@@ -68,12 +69,18 @@ function coloursOf(name: string, pattern: Pattern, top: boolean, lit: boolean): 
   if (pattern === 'turf') return [own, colourOf(name)]
   if (pattern === 'flower') return [own, colourOf('fern')]
   if (pattern === 'furnace') return [own, lit ? colourOf('fire') : rgb(0x1c1c1e)]
-  return [own, pattern === 'chest' ? rgb(0xd8d8d8) : WOOD]
+  return [own, /^(chest|bench|door)$/.test(pattern) ? rgb(0xd8d8d8) : WOOD]
+}
+
+/** Dark rock is lightened, to stand apart from what cannot be seen. */
+function lifted(colour: Rgb): Rgb {
+  const gain = Math.max(1, Math.sqrt(140 / Math.max(...colour, 1)))
+  return mix(BLACK, colour, gain)
 }
 
 /** With `solid` it has no holes and no tint, whatever its pattern. */
 export function texture(name: string, pattern: Pattern, as: { top: boolean; solid: boolean; lit: boolean }): Texture {
-  const [main, second] = coloursOf(name, pattern, as.top, as.lit)
+  const [main, second] = coloursOf(name, pattern, as.top, as.lit).map(lifted)
   const inks: Record<string, Rgb> = {
     '-': mix(main, BLACK, 0.2),
     '=': mix(main, BLACK, 0.42),

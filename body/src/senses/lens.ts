@@ -6,7 +6,6 @@ import type { Film } from '../camera/film.ts'
 import type { Look, Looks } from '../camera/looks.ts'
 import { BRIGHTNESS, FACE_SHADE, meeting, meets, type Sky, skyAt, UNSEEN } from '../camera/shading.ts'
 import { TEXELS } from '../camera/textures.ts'
-import { uniform } from '../game/column.ts'
 import type { Terrain } from '../game/terrain.ts'
 import { SIGHT_RANGE } from '../rules/block-light.ts'
 import { Trait } from '../rules/block-traits.ts'
@@ -14,9 +13,9 @@ import { colourOf } from '../rules/colours.ts'
 import { MURK_LIMIT, type Optics, SHAPED } from '../rules/optics.ts'
 import { cellIndex } from '../rules/rays.ts'
 import type { Sight } from './sight.ts'
+import { Skyline } from './skyline.ts'
 
 export const CAMERA_RANGE = 96
-const AIR = uniform(0)
 const WATER = colourOf('water')
 const AFAR = TEXELS * TEXELS * 4
 const RANGES = Float64Array.from(SIGHT_RANGE)
@@ -35,13 +34,14 @@ export class Lens {
   private readonly sight: Sight
   private readonly film: Film
   private readonly sky: Sky
+  private readonly skyline: Skyline
   /** The cell in hand, and the axis along which the line came into it. */
   private x = 0
   private y = 0
   private z = 0
   private axis = 0
   private pixel = 0
-  /** The light on that cell, and the part of it that is from flames. */
+  /** The light on that cell, and by how much flames outshine the sky there. */
   private level = 0
   private glow = 0
 
@@ -52,6 +52,7 @@ export class Lens {
     this.sight = sight
     this.film = film
     this.sky = skyAt(sight.darkness)
+    this.skyline = new Skyline(terrain, looks.matters, film.eye)
   }
 
   row(row: number): void {
@@ -69,9 +70,9 @@ export class Lens {
     }
   }
 
-  /** Each crossing is worked out afresh from the eye, so that leaping an empty section changes no later one. */
+  /** Each crossing is worked out afresh from the eye, so that a leap through air changes no later one. */
   private march(): void {
-    const { terrain } = this
+    const { skyline } = this
     const { matters } = this.looks
     const { x: ox, y: oy, z: oz } = this.film.eye
     const dx = line[0]
@@ -97,12 +98,15 @@ export class Lens {
       const sx = x >> 4
       const sy = y >> 4
       const sz = z >> 4
-      const cells = terrain.section(sx, sy, sz)
-      if (cells === AIR) {
+      const section = skyline.find(sx, sy, sz)
+      const cells = skyline.cells[section]
+      const clear = (y & ~15) + skyline.layers[section]
+      if (y >= clear) {
         const lastX = dx < 0 ? x & ~15 : x | 15
-        const lastY = dy < 0 ? y & ~15 : y | 15
+        const lastY = dy < 0 ? clear : y | 15
         const lastZ = dz < 0 ? z & ~15 : z | 15
-        const out = Math.min((lastX + farX) * perX, (lastY + farY) * perY, (lastZ + farZ) * perZ, CAMERA_RANGE) - 1e-6
+        const out = Math.min((lastX + farX) * perX, (lastY + farY) * perY, (lastZ + farZ) * perZ) - 1e-6
+        if (out > CAMERA_RANGE) break
         if (out > t) {
           x = Math.floor(ox + dx * out) | 0
           y = Math.floor(oy + dy * out) | 0
@@ -140,7 +144,7 @@ export class Lens {
           nextZ = (z + farZ) * perZ
           axis = 2
         }
-      } while (t < CAMERA_RANGE && x >> 4 === sx && y >> 4 === sy && z >> 4 === sz)
+      } while (t < CAMERA_RANGE && y < clear && x >> 4 === sx && y >> 4 === sy && z >> 4 === sz)
     }
     span[0] = CAMERA_RANGE
     this.paintSky()
@@ -203,8 +207,9 @@ export class Lens {
     const fromZ = axis === 2 ? z + back : z
     const own = back !== 0 && blocks.damping[state] === 15 ? 0 : sight.light(x, y, z)
     const flames = Math.max(terrain.light('block', fromX, fromY, fromZ), blocks.emission[state])
-    this.level = Math.max(own, flames, terrain.light('sky', fromX, fromY, fromZ) - sight.darkness)
-    this.glow = flames === this.level ? flames : 0
+    const daylight = terrain.light('sky', fromX, fromY, fromZ) - sight.darkness
+    this.level = Math.max(own, flames, daylight)
+    this.glow = Math.max(0, flames - Math.max(0, daylight))
     return span[0] <= RANGES[this.level]
   }
 

@@ -13,6 +13,7 @@ import type { Blocks } from '../../src/rules/blocks.ts'
 import { EYE_HEIGHT, offset, type Vec, vec } from '../../src/rules/geometry.ts'
 import { dataFor } from '../../src/rules/registry.ts'
 import { type Rules, rulesFor } from '../../src/rules/rules.ts'
+import { BodyCamera } from '../../src/senses/camera.ts'
 import { BodyEyes } from '../../src/senses/eyes.ts'
 
 export const NOON = 6000
@@ -78,10 +79,11 @@ export class World {
 /** A pair of eyes in a world, with nothing seen yet. */
 export class Watcher {
   readonly eyes: BodyEyes
+  readonly camera: BodyCamera
   readonly seen: SeenCells
   readonly knowledge: Knowledge
   readonly clock = new Clock()
-  readonly motion = { pos: vec(0, 0, 0), eye: vec(0, 0, 0) }
+  readonly motion = { pos: vec(0, 0, 0), eye: vec(0, 0, 0), placed: true }
   private readonly entities: Packet[] = []
 
   constructor({ terrain, light, rules, blocks }: World, feet: Vec, timeOfDay = NOON) {
@@ -90,6 +92,7 @@ export class Watcher {
     const bot = { entities: this.entities, registry: rules.registry }
     const game = { terrain, light, bot, motion: this.motion, vitals: { timeOfDay } } as unknown as Game
     this.eyes = new BodyEyes(game, rules, this.knowledge, this.clock)
+    this.camera = new BodyCamera(game, rules, this.knowledge, this.clock)
     this.moveTo(feet)
   }
 

@@ -99,7 +99,8 @@ def test_a_mob_that_cannot_be_hurt_does_not_keep_the_body(plot, golem, arena):
     arena.summon("zombie", (1, 0, 0), "foe", f"{STILL},Invulnerable:1b")
     plot.sync()
     arena.hit("foe", 1)
-    assert golem.event("combat", "given up")["kills"] == 0
+    end = golem.event("combat", "given up")
+    assert end == {**end, "foes": ["zombie"], "kills": 0, "ran": False, "lost": 1}
     assert "takenBy" not in golem.do("digat", **plot.at(0, -1, 2))
 
 

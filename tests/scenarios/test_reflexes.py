@@ -148,6 +148,15 @@ def test_an_idle_body_is_not_carried_off(plot, golem):
     assert plot.position().x < 2
 
 
+def test_an_idle_body_under_a_ceiling_finds_air_in_good_time(plot, golem):
+    plot.fill((-2, -1, -2), (6, 2, 2), "glass hollow")
+    plot.fill((-1, 0, -1), (5, 1, 1), "water")
+    plot.set((4, 2, 0), "air")
+    plot.sync()
+    assert golem.do("state")["submerged"]
+    plot.until(lambda: not golem.do("state")["submerged"], 180)
+
+
 def test_unexplained_damage_ends_the_job_once(plot, golem):
     far = plot.at(0, 0, 900)
     waiting = golem.start("goto", x=far.x, z=far.z)

@@ -40,6 +40,8 @@ export class Fight {
   shots = 0
   ran = false
   stalemate = false
+  /** The kinds of mob that it was against. */
+  readonly met = new Set<string>()
   private readonly actor: Actor
   private readonly arms: Arms
   private readonly arrows: Arrows
@@ -60,6 +62,7 @@ export class Fight {
     const { task, habits, knowledge } = actor
     for (let foes = this.foes(); foes.length > 0 && !heldBack(actor, habits, task.now); foes = this.foes()) {
       const began = task.now
+      for (const { mob } of foes) this.met.add(mob.name)
       knowledge.threats.foughtAt = task.now
       standStill(actor)
       await this.turn(foes)

@@ -42,13 +42,16 @@ export const combat: Reflex = {
       habits.bracedUntil = undefined
       const msg = `Dealing with ${grouped(foes, motion.pos, 3).join(', ')}.${braced ? ' That ends the brace.' : ''}`
       events.tell('combat', news || braced ? 'urgent' : 'quiet', msg)
-      const fight = new Fight(actor, arms)
+      const [fight, began] = [new Fight(actor, arms), task.now]
       await fight.run().finally(meet)
       // The pilot braced, and knows it.
       if (heldBack(actor, habits, task.now)) return
       const { kills, swings } = arms
       const severity = news || kills > 0 || fight.stalemate ? 'wake' : 'quiet'
-      events.tell('combat', severity, ending(actor, fight, kills), { kills, swings, shots: fight.shots })
+      // The blow that began the fight came just before it.
+      const lost = round1(actor.knowledge.wounds.since(began - 1).reduce((sum, hit) => sum + hit.lost, 0))
+      const data = { foes: [...fight.met], kills, swings, shots: fight.shots, ran: fight.ran, lost }
+      events.tell('combat', severity, ending(actor, fight, kills), data)
     }),
 }
 

@@ -3,19 +3,38 @@ import { seconds } from '../control/clock.ts'
 import { submerged } from '../describe/self.ts'
 import { DESPERATE_DIVE, footingOf, openAir, walk } from '../legs/walk.ts'
 import { refusalOf } from '../reply.ts'
+import type { Actor } from '../roles.ts'
 import type { Reflex } from './reflex.ts'
 
 /** A job may use the breath down to here, out of 20. */
 const LOW_OXYGEN = 5
 const RECOVERED = 18
+/** An idle body looks for a way round a ceiling from here. */
+const IDLE_OXYGEN = 15
+
+/** Swims up for a moment, and says whether a ceiling stopped that. */
+async function pinned(actor: Actor): Promise<boolean> {
+  const { motion, task } = actor
+  const { y } = motion.pos
+  motion.keys.jump = true
+  await task.until(() => !motion.inWater, 5)
+  return motion.pos.y < y + 0.05 && submerged(actor)
+}
+
+const seekAir = (actor: Actor): Promise<unknown> =>
+  refusalOf(walk(actor, openAir(footingOf(actor)), { maxDive: DESPERATE_DIVE, places: false }))
 
 export const float: Reflex = {
   name: 'float',
   priority: -1,
   wanted: (observer) => observer.motion.inWater && (!observer.motion.onGround || submerged(observer)),
-  async run({ motion, task }) {
-    motion.keys.jump = true
-    await task.until(() => !motion.inWater, Infinity)
+  async run(actor) {
+    const { motion, task, vitals } = actor
+    for (let soughtAt = -Infinity; motion.inWater; ) {
+      if (!(await pinned(actor)) || vitals.oxygen > IDLE_OXYGEN || task.now - soughtAt < seconds(3)) continue
+      await seekAir(actor)
+      soughtAt = task.now
+    }
   },
 }
 
@@ -26,15 +45,8 @@ export const swimUp: Reflex = {
   async run(actor) {
     const { motion, task, vitals, events } = actor
     events.tell('drowning', 'urgent', `Oxygen is down to ${vitals.oxygen} of 20. Swimming for air.`)
-    const air = openAir(footingOf(actor))
-    for (const until = task.now + seconds(20); task.now < until && submerged(actor); ) {
-      const { y } = motion.pos
-      motion.keys.jump = true
-      await task.tick(5)
-      // Under a ceiling, straight up gains nothing.
-      if (motion.pos.y < y + 0.05 && submerged(actor))
-        await refusalOf(walk(actor, air, { maxDive: DESPERATE_DIVE, places: false }))
-    }
+    for (const until = task.now + seconds(20); task.now < until && motion.inWater && submerged(actor); )
+      if (await pinned(actor)) await seekAir(actor)
     motion.keys.jump = true
     await task.until(() => vitals.oxygen >= RECOVERED, seconds(5))
   },

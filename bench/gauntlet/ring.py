@@ -1,5 +1,6 @@
 """A practice world with a character in it, staged and read over RCON."""
 
+import math
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from golem_mcp.replies import Reply
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor.practice import HOST, WorldOptions, run_practice_world
 
+JOIN_TRIES = 3
 SCORES = {
     "deaths": "deathCount",
     "damage": "minecraft.custom:minecraft.damage_taken",
@@ -38,6 +40,23 @@ class Ring:
         if not reply["ok"] and "job" not in reply:
             raise RuntimeError(f"{tool} failed: {reply}")
         return reply
+
+    async def holds(self, condition: str) -> bool:
+        return (await self.cmd(f"execute if {condition}")).startswith("Test passed")
+
+    async def ground_at(self, east: float, south: float) -> str | None:
+        """Standing room on the surface, this far from the character and within 8 of its height."""
+        pos = (await self.call("state"))["pos"]
+        x, level, z = math.floor(pos["x"] + east), math.floor(pos["y"]), math.floor(pos["z"] + south)
+        room = 0
+        for y in range(level + 10, level - 10, -1):
+            if await self.holds(f"block {x} {y} {z} air"):
+                room += 1
+            elif await self.holds(f"block {x} {y} {z} #minecraft:leaves"):
+                room = 0
+            else:
+                return f"{x + 0.5} {y + 1} {z + 0.5}" if room >= 2 else None
+        return None
 
     async def now(self) -> int:
         return int((await self.cmd("time query gametime")).split()[-1])
@@ -67,6 +86,10 @@ async def open_ring(*, seed: int, flat: bool, lockstep: bool = True) -> AsyncIte
             async with open_dispatcher(settings) as dispatcher:
                 with Rcon(HOST, world.rcon_port, world.rcon_password) as rcon:
                     ring = Ring(dispatcher, rcon)
+                    # On a busy machine, generating the land can outlast one try.
+                    for _ in range(JOIN_TRIES):
+                        if (await dispatcher.call("boot", {})).get("reason") != "join-timeout":
+                            break
                     await ring.call("boot")
                     for objective, criterion in SCORES.items():
                         await ring.cmd(f"scoreboard objectives add {objective} {criterion}")

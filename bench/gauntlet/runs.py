@@ -1,15 +1,18 @@
 """One run of one situation."""
 
+import math
 from dataclasses import dataclass
 from random import Random
 
 from bench.gauntlet.ring import Ring, open_ring
-from bench.gauntlet.situations import SITUATIONS, Scene
+from bench.gauntlet.situations import SITUATIONS, Scene, summons
 
 # Further than the character sees or runs, so that each run has ground that it has never seen.
 SPACING = 192
 STEP_TICKS = 40
 SETTLE_TICKS = 12
+# Every monster notices a player within 16 blocks.
+VISIT_RANGE = (10, 14)
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,14 @@ async def play_outside(run: Run) -> Outcome:
         return await play(ring, run, run.scene())
 
 
+async def visit(ring: Ring, random: Random, mob: str) -> None:
+    for _ in range(20):
+        angle, dist = random.uniform(0, math.tau), random.uniform(*VISIT_RANGE)
+        if place := await ring.ground_at(dist * math.cos(angle), dist * math.sin(angle)):
+            await ring.cmd(summons(mob, place))
+            return
+
+
 async def play(ring: Ring, run: Run, scene: Scene) -> Outcome:
     await ring.cmd(f"time set {scene.time}")
     for item in scene.kit:
@@ -73,7 +84,9 @@ async def play(ring: Ring, run: Run, scene: Scene) -> Outcome:
         await ring.call(scene.job[0], **scene.job[1], wait=0)
     has_foes = any(command.startswith("summon") for command in scene.trouble)
     while await ring.now() - began < 20 * scene.seconds and not await ring.score("deaths"):
-        if has_foes and not (await ring.cmd("execute if entity @e[tag=foe]")).startswith("Test passed"):
+        while scene.visitors and await ring.now() - began >= 20 * scene.visitors[0][0]:
+            await visit(ring, scene.random, scene.visitors.pop(0)[1])
+        if has_foes and not scene.visitors and not await ring.holds("entity @e[tag=foe]"):
             break
         await ring.pass_ticks(STEP_TICKS)
     survived = not await ring.score("deaths")

@@ -10,7 +10,13 @@ Point = tuple[float, float, float]
 GROUND_Y = -60
 NOON, MIDNIGHT, NIGHTFALL = 6000, 18000, 13000
 STONE_TOOLS = ["stone_sword", "stone_pickaxe", "stone_axe", "stone_shovel"]
+NIGHT_MOBS = ["zombie", "skeleton", "creeper", "spider"]
 HELD = {"skeleton": "bow", "vindicator": "iron_axe"}
+
+
+def summons(mob: str, place: str, nbt: str = "") -> str:
+    held = f',equipment:{{mainhand:{{id:"minecraft:{HELD[mob]}",count:1}}}}' if mob in HELD else ""
+    return f'summon {mob} {place} {{Tags:["foe"],PersistenceRequired:1b{held}{nbt}}}'
 
 
 @dataclass
@@ -29,6 +35,8 @@ class Scene:
     trouble: list[str] = field(default_factory=list)
     #: Health lost beforehand.
     wounds: int = 0
+    #: Mobs that turn up on the ground near wherever the character then is, each after so many seconds.
+    visitors: list[tuple[int, str]] = field(default_factory=list)
 
     def at(self, point: Point) -> str:
         return f"{point[0] + self.origin[0]:.10g} {point[1] + GROUND_Y:.10g} {point[2] + self.origin[1]:.10g}"
@@ -40,8 +48,7 @@ class Scene:
         return f"fill {self.at(corner)} {self.at(opposite)} {block}"
 
     def summon(self, mob: str, point: Point, nbt: str = "") -> None:
-        held = f',equipment:{{mainhand:{{id:"minecraft:{HELD[mob]}",count:1}}}}' if mob in HELD else ""
-        self.trouble.append(f'summon {mob} {self.middle(point)} {{Tags:["foe"],PersistenceRequired:1b{held}{nbt}}}')
+        self.trouble.append(summons(mob, self.middle(point), nbt))
 
     def surround(self, *mobs: str, near: float = 8, far: float = 14, nbt: str = "") -> None:
         for mob in mobs:
@@ -79,10 +86,12 @@ def two_spiders(scene: Scene) -> None:
 
 
 def creeper_during_a_dig(scene: Scene) -> None:
+    """One blast from three blocks leaves a healthy player just alive, so a second creeper follows the first."""
     scene.time, scene.seconds, scene.kit = NOON, 30, STONE_TOOLS
     scene.ground.append(scene.fill((2, 0, -2), (5, 1, 2), "stone"))
     scene.job = ("mine", {"name": "stone", "count": 20})
-    scene.surround("creeper", near=9)
+    scene.summon("creeper", (-scene.random.randint(5, 8), 0, scene.random.randint(-3, 3)))
+    scene.visitors = [(2, "creeper")]
 
 
 def vindicator(scene: Scene) -> None:
@@ -137,8 +146,13 @@ def standing_in_fire(scene: Scene) -> None:
 
 
 def night_outside(scene: Scene) -> None:
-    """On generated terrain with its own spawns, from nightfall to sunrise."""
+    """On generated terrain with its own spawns, from nightfall to sunrise, with no food.
+
+    Few of those spawns ever notice a player who stands still, so one or two more monsters turn up each minute.
+    """
     scene.time, scene.seconds, scene.kit = NIGHTFALL, 500, STONE_TOOLS
+    for second in range(20, scene.seconds, 60):
+        scene.visitors += [(second, mob) for mob in scene.random.choices(NIGHT_MOBS, k=scene.random.randint(1, 2))]
 
 
 STAGED: list[Callable[[Scene], None]] = [

@@ -139,6 +139,20 @@ test("a wind charge's explosion takes no block away", async () => {
   assert.equal(terrain.blocks.name(terrain.get(1, 15, 1)), 'stone')
 })
 
+test('an acknowledged finish is a dug block only on flying-squid, and only if no update refused it', async () => {
+  const { wire, terrain, actions, state } = await openLink(VERSION)
+  const cell = { x: 1, y: 15, z: 1 }
+  let sequenceId = 0
+  const after = (brand, refused) => {
+    wire.emit('custom_payload', { channel: 'minecraft:brand', data: Buffer.from(brand) })
+    actions.dig('finish', { cell, face: 1 })
+    if (refused) wire.emit('block_change', { location: cell, type: state('stone') })
+    wire.emit('acknowledge_player_digging', { sequenceId: ++sequenceId })
+    return terrain.blocks.name(terrain.get(1, 15, 1))
+  }
+  assert.deepEqual([after('vanilla'), after('flying-squid', true), after('flying-squid')], ['stone', 'stone', 'air'])
+})
+
 test('soul sand slows a walk', async () => {
   const link = await openLink(VERSION)
   const pace = (floor) => {
@@ -170,6 +184,17 @@ test('what is left behind by a death or a change of world is released', async ()
   link.spawn(9, 'cow', 641, 16, 1)
   const travel = () => respawn(link, 'the_nether')
   assert.deepEqual(await released(() => [terrain.column(40, 0), bot.entities[9]], travel), [true, true])
+})
+
+test("an item's components are read, with enchantments by the server's own numbers", async () => {
+  const { wire, windows } = await openLink(VERSION)
+  const entries = ['mod:glow', 'minecraft:efficiency'].map((key) => ({ key, value: { type: 'compound', value: {} } }))
+  wire.emit('registry_data', { id: 'minecraft:enchantment', entries })
+  const data = { enchantments: { enchantments: [{ id: 1, level: 5 }] }, max_damage: 9, damage: 2, max_stack_size: 1 }
+  const components = Object.entries(data).map(([type, data]) => ({ type, data }))
+  wire.emit('set_player_inventory', { slotId: 0, contents: { itemId: 1, itemCount: 1, components } })
+  const { enchantments, durability, stackSize } = windows.inventory.slots[36]
+  assert.deepEqual([enchantments, durability, stackSize], [{ efficiency: 5 }, { left: 7, max: 9 }, 1])
 })
 
 function hearSigned(wire, count) {

@@ -4,9 +4,11 @@ import type { Actions, Bobber } from '../ports.ts'
 import type { Aim } from '../rules/aim.ts'
 import { Face, type Vec, vec } from '../rules/geometry.ts'
 import { followBobber } from './bobber.ts'
+import { followDigAnswers } from './dig-answers.ts'
 import { mendChatSession } from './fixes/chat-session.ts'
 import type { OwnMotion } from './motion.ts'
 import { canSend, send, wireOf } from './packets.ts'
+import type { Terrain } from './terrain.ts'
 
 const DIG_STAGES = { start: 0, cancel: 1, finish: 2 }
 const RELEASE_ITEM = 5
@@ -20,13 +22,15 @@ export class ServerActions implements Actions {
   private readonly bot: Bot
   private readonly motion: OwnMotion
   private readonly line: () => Bobber | undefined
+  private readonly finished: ReturnType<typeof followDigAnswers>
   private sequence = 0
   private acknowledgedUpTo = -1
 
-  constructor(bot: Bot, motion: OwnMotion) {
+  constructor(bot: Bot, motion: OwnMotion, terrain: Terrain) {
     this.bot = bot
     this.motion = motion
     this.say = mendChatSession(bot)
+    this.finished = followDigAnswers(bot, terrain)
     this.line = followBobber(bot)
     wireOf(bot).on('open_sign_entity', ({ location: { x, y, z } }) => {
       this.signEditor = vec(x, y, z)
@@ -47,6 +51,7 @@ export class ServerActions implements Actions {
   dig(stage: keyof typeof DIG_STAGES, { cell, face }: Aim): void {
     const rest = stage === 'cancel' ? { face: Face.down, sequence: 0 } : { face, sequence: ++this.sequence }
     send(this.bot, 'block_dig', { status: DIG_STAGES[stage], location: cell, ...rest })
+    if (stage === 'finish') this.finished(cell, rest.sequence)
   }
 
   useOnBlock({ cell, face, point }: Aim): void {

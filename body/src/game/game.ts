@@ -62,6 +62,6 @@ export function startGame(
     motion,
     windows,
     vitals: readVitals(bot, clock, terrain, motion),
-    actions: new ServerActions(bot, motion),
+    actions: new ServerActions(bot, motion, terrain),
   }
 }

@@ -19,6 +19,11 @@ export interface HashedSlot {
   removeComponents: unknown[]
 }
 
+export interface LastSeen {
+  acknowledged: Buffer
+  checksum: number
+}
+
 export interface Serverbound {
   teleport_confirm: { teleportId: number }
   position: Move
@@ -35,9 +40,9 @@ export interface Serverbound {
   custom_payload: { channel: string; data: Buffer }
   client_command: { actionId: string }
   ping_request: { id: unknown }
-  chat_message: { message: string; timestamp: unknown }
+  chat_message: LastSeen & { message: string; timestamp: unknown; offset: number }
   chat_command: { command: string }
-  chat_command_signed: { command: string; timestamp: unknown }
+  chat_command_signed: LastSeen & { command: string; timestamp: unknown; messageCount: number }
   held_item_slot: { slotId: number }
   window_click: {
     windowId: number

@@ -1,6 +1,7 @@
 import { syncedId } from '../data/registry.ts'
 import { textNbt, tr } from '../data/text.ts'
 import { log } from '../log.ts'
+import type { LastSeen } from '../net/packets.ts'
 import type { Player } from './player.ts'
 
 const MAX_LENGTH = 256
@@ -30,6 +31,13 @@ export class Chat {
 
   tick(): void {
     if (this.spam > 0) this.spam--
+  }
+
+  /** Nothing here is signed, so a client can have seen no signed message. A checksum of 0 is not checked; that of none is 1. */
+  validate(newlySeen: number, { acknowledged, checksum }: LastSeen): boolean {
+    const valid = newlySeen === 0 && acknowledged.every((byte) => byte === 0) && (checksum === 0 || checksum === 1)
+    if (!valid) this.player.connection.kick(tr('multiplayer.disconnect.chat_validation_failed'))
+    return valid
   }
 
   /** Runs `act` for a line of chat or a command, unless the line gets the player kicked. */

@@ -18,7 +18,7 @@ const [START_DIG, ABORT_DIG, FINISH_DIG, DROP_STACK, DROP_ONE, RELEASE_USE, SWAP
 const [SWING_MAIN, SWING_OFF] = [0, 3]
 
 /** Vanilla ignores these from a client that is dead or still loading. */
-const NEED_A_BODY = ['block_dig', 'block_place', 'use_item', 'use_entity', 'entity_action']
+const NEED_A_BODY = ['block_dig', 'block_place', 'use_item', 'use_entity', 'entity_action', 'player_input']
 
 function command(player: Player, line: string, author?: Speech['author']): void {
   const { game, pos } = player
@@ -63,9 +63,14 @@ const HANDLERS: { [Name in keyof Serverbound]: (player: Player, packet: Serverbo
   chunk_batch_received: (player, { chunksPerTick }) => player.view.acknowledge(chunksPerTick),
   ping_request: (player, { id }) => player.send('ping_response', { id }),
   tick_end: (player) => player.game.clock.answer(player),
-  chat_message: (player, { message, timestamp }) => player.chat.say(message, timestamp),
+  chat_message: (player, packet) => {
+    if (player.chat.validate(packet.offset, packet)) player.chat.say(packet.message, packet.timestamp)
+  },
   chat_command: (player, packet) => command(player, packet.command),
-  chat_command_signed: (player, packet) => command(player, packet.command, { player, timestamp: packet.timestamp }),
+  chat_command_signed: (player, packet) => {
+    if (player.chat.validate(packet.messageCount, packet))
+      command(player, packet.command, { player, timestamp: packet.timestamp })
+  },
   close_window: (player) => player.closeWindow(false),
 
   enchant_item({ window }, { windowId, enchantment }) {
@@ -90,8 +95,7 @@ const HANDLERS: { [Name in keyof Serverbound]: (player: Player, packet: Serverbo
   },
 
   player_input(player, { inputs }) {
-    player.sneaking = inputs.shift
-    player.movement.updatePose()
+    player.movement.sneak(inputs.shift)
   },
 
   entity_action(player, { actionId }) {

@@ -76,8 +76,9 @@ export function useInAir(player: Player, packet: Serverbound['use_item']): void 
   else player.itemUse.begin(hand, item)
 }
 
-export function useOnEntity(player: Player, { target: id, mouse, hand }: Serverbound['use_entity']): void {
+export function useOnEntity(player: Player, { target: id, mouse, hand, sneaking }: Serverbound['use_entity']): void {
   const target = player.game.entities.all.get(id)
+  if (target) player.movement.sneak(sneaking)
   if (!target || !player.present || distanceToBox(player.eye, target.box) >= ENTITY_REACH) return
   if (mouse === ATTACK) attack(player, target)
   else if (mouse === INTERACT && target instanceof Mob) useOnMob(player, handOf(hand), target)

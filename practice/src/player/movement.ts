@@ -69,6 +69,11 @@ export class Movement {
     this.updatePose()
   }
 
+  sneak(held: boolean): void {
+    this.player.sneaking = held
+    this.updatePose()
+  }
+
   /** A player takes a lower pose where the wanted one does not fit. */
   updatePose(): void {
     const { player } = this

@@ -106,6 +106,31 @@ describe('company', () => {
   })
 })
 
+describe('what a client claims', () => {
+  test('sneaking is ignored until it has loaded, and a click on a creature overrules it', async (t) => {
+    const stage = await openStage(t)
+    const { bot } = stage
+    const [player] = stage.server.game.players
+    stage.run('kill Bot')
+    await bot.send('client_command', { actionId: 'perform_respawn' })
+    await bot.send('player_input', { inputs: { shift: true } })
+    assert.equal(player.sneaking, false)
+    await bot.send('player_loaded')
+    await bot.send('player_input', { inputs: { shift: true } })
+    assert.equal(player.sneaking, true)
+    stage.run('summon cow 1 -60 1')
+    await bot.touch('cow', false)
+    assert.equal(player.sneaking, false)
+  })
+
+  test('a signed message that was never sent to it is a kick', async (t) => {
+    const { bot } = await openStage(t)
+    const seen = { offset: 1, acknowledged: Buffer.alloc(3), checksum: 0 }
+    bot.wire.write('chat_message', { message: 'hello', timestamp: 0n, salt: 0n, ...seen })
+    assert.equal(await bot.kicked(), 'multiplayer.disconnect.chat_validation_failed')
+  })
+})
+
 describe('staying alive', () => {
   test('eating takes 32 ticks, and a full belly heals', async (t) => {
     const stage = await openStage(t)

@@ -62,11 +62,9 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
   const game = startGame(bot, rules, clock, settings.clock === 'lockstep', (place) => {
     entering = place
     if (!knowledge.seen) return
-    void jobs.stopAll(
-      'The body was taken to another world or dimension, where those coordinates mean nothing.',
-      'changed-world',
-    )
-    events.tell('world', 'urgent', `Now in ${place.dimension}.`)
+    const why = 'The body was taken to another world or dimension, where those coordinates mean nothing.'
+    // Told sooner, the news would end a waiting call while its job still reads as running.
+    void jobs.stopAll(why, 'changed-world').then(() => events.tell('world', 'urgent', `Now in ${place.dimension}.`))
   })
   const { motion, vitals, windows, actions, terrain } = game
   const eyes = new BodyEyes(game, rules, knowledge, clock)

@@ -8,7 +8,7 @@ import {
   type QuickJSHandle,
   type QuickJSSyncVariant,
 } from 'quickjs-emscripten-core'
-import { DRAFT, type Failed, lineIn, type Message, type Order } from './messages.ts'
+import { DRAFT, endlessLoop, type Failed, lineIn, type Message, type Order, processorSeconds } from './messages.ts'
 import type { Post } from './post.ts'
 import { PRELUDE } from './prelude.ts'
 
@@ -18,7 +18,7 @@ const MEMORY_MB = 64
 const PAGES_PER_MB = 16
 const STACK_BYTES = 256 * 1024
 /** A draft that computes for this long gives way to every other process from then on. */
-const GREEDY_MS = 50
+const GREEDY_SECONDS = 0.25
 /** Escaped into a message, it still fits the longest line that Python reads. */
 const LONGEST_REQUEST = 8000
 const LONGEST_ERROR = 500
@@ -29,7 +29,7 @@ class Run {
   private readonly vm: QuickJSContext
   private readonly post: Post
   private readonly order: Order
-  private thinkingSince = performance.now()
+  private thinkingSince = processorSeconds()
   private importLine: number | undefined
   private yielded = false
   private overran = false
@@ -56,6 +56,7 @@ class Run {
     const setup = vm.newString(JSON.stringify({ tools, args }))
     const start = vm.unwrapResult(vm.callFunction(prelude, vm.undefined, ask, setup))
 
+    this.post.send(JSON.stringify({ type: 'began' } satisfies Message))
     const loading = vm.evalCode(source, DRAFT, { type: 'module' })
     if (loading.error) return this.failure(loading.error)
     const running = vm.callFunction(start, vm.undefined, loading.value)
@@ -64,7 +65,7 @@ class Run {
     if (jobs.error) return this.failure(jobs.error)
     const state = vm.getPromiseState(running.value)
     if (state.type === 'rejected') return this.failure(state.error)
-    if (this.overran) return this.endlessLoop()
+    if (this.overran) return endlessLoop(this.order.thinkSeconds)
     if (state.type === 'pending') return failed('draft-error', 'The draft awaits a promise that nothing will settle.')
     const value = vm.getString(state.value)
     if (value.length <= LONGEST_REQUEST) return { type: 'done', value }
@@ -76,13 +77,13 @@ class Run {
     if (body.length > LONGEST_REQUEST) throw new Error(`A call's arguments cannot pass ${LONGEST_REQUEST} characters.`)
     this.post.send(JSON.stringify({ type: 'request', body, line: lineIn(stack) } satisfies Message))
     const answer = this.post.receive()
-    this.thinkingSince = performance.now()
+    this.thinkingSince = processorSeconds()
     return answer
   }
 
   private shouldInterrupt(): boolean {
-    const ms = performance.now() - this.thinkingSince
-    if (ms > GREEDY_MS && !this.yielded) {
+    const seconds = processorSeconds() - this.thinkingSince
+    if (seconds > GREEDY_SECONDS && !this.yielded) {
       this.yielded = true
       try {
         setPriority(constants.priority.PRIORITY_LOW)
@@ -90,13 +91,8 @@ class Run {
         // Some systems forbid it, and the time limit holds all the same.
       }
     }
-    this.overran ||= ms > this.order.thinkSeconds * 1000
+    this.overran ||= seconds > this.order.thinkSeconds
     return this.overran
-  }
-
-  private endlessLoop(line?: number): Failed {
-    const error = `The draft computed for ${this.order.thinkSeconds} s without calling a tool. Look for an endless loop.`
-    return failed('endless-loop', error, line)
   }
 
   private failure(thrown: QuickJSHandle): Failed {
@@ -107,7 +103,7 @@ class Run {
       return vm.typeof(value) === 'string' ? vm.getString(value).slice(0, LONGEST_ERROR) : undefined
     }
     const [name, message, line] = [field('name'), field('message'), lineIn(field('stack')) ?? this.importLine]
-    if (this.overran) return this.endlessLoop(line)
+    if (this.overran) return endlessLoop(this.order.thinkSeconds, line)
     // With no room left to make an error, QuickJS throws null.
     if (message === 'out of memory' || vm.sameValue(thrown, vm.null))
       return failed('out-of-memory', `The draft used up its ${MEMORY_MB} MB of memory.`, line)

@@ -6,7 +6,7 @@
 import { createInterface } from 'node:readline'
 import { isMainThread, MessageChannel, Worker, workerData } from 'node:worker_threads'
 import { compile } from './compile.ts'
-import type { Message, Order } from './messages.ts'
+import { endlessLoop, type Message, type Order, processorSeconds } from './messages.ts'
 import { Post, type Wiring } from './post.ts'
 
 function tell(message: Message | string): void {
@@ -20,13 +20,20 @@ function supervise(): void {
   const wiring: Wiring = { port: port2, bell }
   const thread = new Worker(process.argv[1], { workerData: wiring, transferList: [port2] })
   thread.on('error', (error) => tell({ type: 'failed', reason: 'sandbox-crashed', error: error.message }))
-  port.on('message', tell)
+  let lastWord = Number.POSITIVE_INFINITY
+  port.on('message', (line: string) => {
+    lastWord = processorSeconds()
+    tell(line)
+  })
 
   function begin(line: string): void {
     const order = JSON.parse(line) as Order
     const code = compile(order.source)
     if (typeof code === 'string') post.send(JSON.stringify({ ...order, source: code }))
     else tell(code)
+    // The engine cannot interrupt a loop inside one of the language's own functions.
+    const limit = order.thinkSeconds + 1
+    setInterval(() => processorSeconds() - lastWord > limit && tell(endlessLoop(limit)), 500)
     lines.on('line', (answer) => post.send(answer))
   }
   const end = (): void => void process.kill(process.pid, 'SIGKILL')

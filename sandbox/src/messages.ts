@@ -5,7 +5,7 @@ export interface Order {
   readonly args: Record<string, unknown>
   /** The names that become methods of `golem`. */
   readonly tools: string[]
-  /** The longest that the draft may compute between two requests. */
+  /** The most processor time that the draft may use between two requests. */
   readonly thinkSeconds: number
 }
 
@@ -21,9 +21,21 @@ export interface Failed {
 
 /** A request is answered with one line. `body` and `value` are JSON written by the draft, and so untrusted. */
 export type Message =
+  | { readonly type: 'began' }
   | { readonly type: 'request'; readonly body: string; readonly line?: number }
   | { readonly type: 'done'; readonly value: string }
   | Failed
+
+export function endlessLoop(seconds: number, line?: number): Failed {
+  const error = `The draft computed for ${seconds} s without calling a tool. Look for an endless loop.`
+  return { type: 'failed', reason: 'endless-loop', error, line }
+}
+
+/** The process's own, so that a busy machine does not count against the draft. */
+export function processorSeconds(): number {
+  const { user, system } = process.cpuUsage()
+  return (user + system) / 1e6
+}
 
 /** The draft's name in stack traces. */
 export const DRAFT = 'draft.ts'

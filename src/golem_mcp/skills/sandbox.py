@@ -24,8 +24,7 @@ BURST = 200
 LOG_LINES = 20
 LONGEST_LOG_LINE = 200
 THINK_SECONDS = 5
-# The sandbox cannot interrupt a loop inside one of the language's own functions, so it is killed after this long.
-SILENCE_SECONDS = 10
+START_SECONDS = 60
 
 _PAUSE = Number(0, 3600, whole=False)
 
@@ -58,16 +57,19 @@ class Sandbox:
         command, log = node_command(self._settings, "sandbox"), self._settings.log_dir / "sandbox.log"
         env = {name: value for name, value in os.environ.items() if not name.startswith(("GOLEM_", "MC_"))}
         async with run_child(command, log, patience=0, env=env) as child:
-            with anyio.move_on_after(seconds):
-                order = {"source": self._source, "args": args, "tools": tools, "thinkSeconds": THINK_SECONDS}
+            order = {"source": self._source, "args": args, "tools": tools, "thinkSeconds": THINK_SECONDS}
+            with anyio.move_on_after(START_SECONDS):
                 await child.tell(json.dumps(order))
+                await child.first_of("began", "failed")
+            with anyio.move_on_after(seconds):
                 return await self._serve(child)
         raise self._failure("timeout", f"The run reached its limit of {seconds} s. Do less in one run.", self._line)
 
     async def _serve(self, child: Child) -> object:
         pace = Pace()
         while True:
-            message = await self._next_message(child) or {}
+            message = await child.first_of("request", "done", "failed") or {}
+            child.announced.clear()
             match message:
                 case {"type": "request", "body": str(body)}:
                     self._line = message.get("line")
@@ -80,14 +82,6 @@ class Sandbox:
                     raise self._failure(reason, _sendable(error), message.get("line"), **facts)
                 case _:
                     raise self._failure("sandbox-crashed", f"The sandbox crashed ({child.cause_of_exit()}).")
-
-    async def _next_message(self, child: Child) -> dict[str, Any] | None:
-        with anyio.move_on_after(SILENCE_SECONDS):
-            message = await child.first_of("request", "done", "failed")
-            child.announced.clear()
-            return message
-        error = f"The draft computed for {SILENCE_SECONDS} s without calling a tool. Look for an endless loop."
-        raise self._failure("endless-loop", error)
 
     async def _answer(self, request: object) -> Reply:
         errand = self._errand

@@ -11,6 +11,7 @@ import type { Terrain } from './terrain.ts'
 
 /** A bit of an entity's first metadata value. */
 const ON_FIRE = 0x01
+const RAINING = 0.2
 
 export function readVitals(bot: Bot, clock: Clock, terrain: Terrain, motion: Motion): Vitals {
   const breath = new Breath(terrain.blocks)
@@ -19,11 +20,21 @@ export function readVitals(bot: Bot, clock: Clock, terrain: Terrain, motion: Mot
   wireOf(bot).on('packet', () => {
     heardAt = clock.now
   })
+  // The client goes by the level. "Start" means that it will rise from 0, and "stop" that it will fall from 1.
+  let rainLevel = 0
+  wireOf(bot).on('game_state_change', ({ reason, gameMode: value }) => {
+    if (reason === 1 || reason === 'start_raining') rainLevel = 0
+    else if (reason === 2 || reason === 'stop_raining') rainLevel = 1
+    else if (reason === 7 || reason === 'rain_level_change') rainLevel = value
+  })
+  wireOf(bot).on('login', () => {
+    rainLevel = 0
+  })
   // The server makes a new player on respawn, and says nothing of what that one lacks.
   wireOf(bot).on('respawn', () => {
     bot.entity.effects = []
     bot.entity.metadata = []
-    Object.assign(bot, { isRaining: false, rainState: 0 })
+    rainLevel = 0
     breath.refill()
   })
   const vitals: Vitals = {
@@ -58,7 +69,7 @@ export function readVitals(bot: Bot, clock: Clock, terrain: Terrain, motion: Mot
       return day.stopped()
     },
     get raining() {
-      return bot.isRaining
+      return rainLevel > RAINING && vitals.dimension === 'overworld'
     },
     get lag() {
       return Math.ceil((bot.players[bot.username]?.ping ?? 0) / 50)

@@ -10,7 +10,7 @@ import { startGame } from '../../src/game/game.ts'
 import { rulesFor } from '../../src/rules/rules.ts'
 
 const require = createRequire(import.meta.url)
-const PLUGINS = ['game', 'entities', 'health', 'rain', 'settings', 'experience', 'spawn_point']
+const PLUGINS = ['game', 'entities', 'health', 'settings', 'experience', 'spawn_point']
 export const SELF = 7
 
 /** Keeps each packet as it was given and as a server would read it. */

@@ -45,3 +45,9 @@ export interface Actor extends Observer {
   readonly events: EventLog
   readonly habits: Habits
 }
+
+/** Leaves the body at rest, however the work before it ended. */
+export function letGo({ motion, windows }: Pick<Actor, 'motion' | 'windows'>): void {
+  motion.releaseKeys()
+  if (windows.open || windows.cursor || windows.unanswered > 0) windows.close()
+}

@@ -18,7 +18,7 @@ import type { Place } from './ports.ts'
 import { Narrator } from './reflexes/narrator.ts'
 import { Reflexes } from './reflexes/reflexes.ts'
 import { Switches } from './reflexes/switches.ts'
-import type { Actor, Observer } from './roles.ts'
+import { type Actor, letGo, type Observer } from './roles.ts'
 import { createDispatch } from './routes/dispatch.ts'
 import type { Desk } from './routes/handler.ts'
 import type { Dispatch } from './routes/http.ts'
@@ -71,10 +71,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
   const observer: Observer = { rules, knowledge, eyes, motion, vitals, windows }
   const habits = { bridging: false }
   const actorFor = (task: Task): Actor => ({ ...observer, task, motion, windows, actions, events, habits })
-  const arbiter = new Arbiter(() => {
-    motion.releaseKeys()
-    if (windows.open || windows.cursor || windows.unanswered > 0) windows.close()
-  })
+  const arbiter = new Arbiter(() => letGo({ motion, windows }))
   const jobs = new Jobs(arbiter, clock, events, () => memory.nextJobId())
   const switches = new Switches(store)
   const narrator = new Narrator(observer, clock, events, jobs, switches)

@@ -7,7 +7,7 @@ import type { Task } from '../control/task.ts'
 import { changesSince, totals } from '../hands/pockets.ts'
 import { getUp } from '../hands/stations/sleep.ts'
 import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
-import type { Actor } from '../roles.ts'
+import { type Actor, letGo } from '../roles.ts'
 import { createErrands, ERRAND } from './errands.ts'
 import type { Desk } from './handler.ts'
 import type { Dispatch } from './http.ts'
@@ -103,7 +103,8 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
 
   const errand = createErrands(desk, (tool, args) => {
     const call = check(tool, args)
-    if (TOOLS[call.tool].kind === 'action') return { act: (task) => act(call, task) }
+    if (TOOLS[call.tool].kind === 'action')
+      return { act: (task) => act(call, task).finally(() => letGo(actorFor(task))) }
     return { sense: async (hangUp) => handlerOf(call.tool)(desk, call.args, hangUp) }
   })
 

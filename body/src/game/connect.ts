@@ -12,7 +12,7 @@ import { type Packet, wireOf } from './packets.ts'
 import { readText } from './text.ts'
 
 /** Blocks, physics, windows, digging and chat are ours: mineflayer's either guess outcomes or keep their own time. */
-const PLUGINS = ['game', 'entities', 'health', 'rain', 'settings', 'experience', 'spawn_point']
+const PLUGINS = ['game', 'entities', 'health', 'settings', 'experience', 'spawn_point']
 /** The socket can close while the server's parting words are still being decrypted and unpacked. */
 const PARTING_WORDS_MS = 50
 

@@ -26,6 +26,7 @@ STRANGER = "Stranger"
 
 class Console:
     def __init__(self, rcon: Rcon) -> None:
+        self.held = False
         self._rcon = rcon
         self._turn = anyio.Lock()
 
@@ -51,8 +52,15 @@ class Console:
         x, y, z = map(float, re.findall(r"(-?[\d.]+(?:E-?\d+)?)d", await self(f"data get entity {USER} Pos"), re.I))
         return x, y, z
 
+    async def hold(self) -> None:
+        """From now on a lockstep world runs only the ticks that are passed."""
+        await self("tick hold")
+        self.held = True
+
     async def pass_ticks(self, ticks: int) -> None:
         end = await self.number("time query gametime") + ticks
+        if self.held:
+            await self(f"tick sprint {ticks}")
         while await self.number("time query gametime") < end:  # noqa: ASYNC110 - a console can only be asked
             await anyio.sleep(0.025)
 

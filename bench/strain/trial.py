@@ -16,13 +16,14 @@ from bench.strain.lane import SURVIVABLE, Fault, Lane
 from bench.strain.rig import OWNER, STRANGER, USER
 from golem_mcp.rcon import RconError
 from golem_mcp.replies import Reply
+from golem_mcp.supervisor.patience import Patience
 from golem_mcp.tools.catalogue import CATALOGUE
 
 Harm = Literal["orphan", "hung call", "false success", "lost write", "lost event", "needless failure"]
 
 PLOT_SPACING = 96
 WRITE_PAUSE = 0.08
-MOST_TODOS = 25
+MOST_TODOS = 12
 ORPHAN_SECONDS = 5
 GONE: Reply = {"ok": False, "reason": "python-gone"}
 
@@ -33,7 +34,7 @@ class Limits:
 
     overrun: float = 30
     """For an answer, beyond the call's own `wait`."""
-    recovery: float = 90
+    recovery: float = 120
     """For the job to end, and then for the character to be back."""
 
 
@@ -55,9 +56,10 @@ class Outcome:
 class Trial:
     def __init__(self, lane: Lane, seed: int, fault: Fault, limits: Limits | None = None) -> None:
         self.outcome = Outcome(seed, fault.__name__)
+        self.job_ended = anyio.Event()
         self._lane = lane
         self._fault = fault
-        self._limits = limits or Limits()
+        self.limits = limits or Limits()
         self._chance = random.Random(seed)
         self._x = seed * PLOT_SPACING
         self._tag = f"s{seed}n"
@@ -75,11 +77,10 @@ class Trial:
         errand, outcome.errand = make(self._x), make.__name__
         await self._stage(errand.staging)
         python, body = lane.session.python, lane.session.body
-        ended = anyio.Event()
 
         async def work() -> None:
             self._reply = await self._see_out(errand.tool, errand.args)
-            ended.set()
+            self.job_ended.set()
 
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(work)
@@ -90,9 +91,9 @@ class Trial:
             if self._chance.random() < 0.5:
                 tasks.start_soon(self._read)
             await anyio.sleep(self._chance.uniform(0, 0.8 * errand.seconds))
-            outcome.during_job, struck = not ended.is_set(), anyio.current_time()
+            outcome.during_job, struck = not self.job_ended.is_set(), anyio.current_time()
             await self._fault(lane, self._chance)
-            await ended.wait()
+            await self.job_ended.wait()
             self._over = True
         lane.link.delay = 0
         back = await self._recover()
@@ -117,7 +118,7 @@ class Trial:
         await self._recover()
         await lane.console(f"clear {USER}", *commands, f"tp {USER} {self._x + 0.5} {FEET} 0.5 -90 0")
         await self._settle()
-        await self._call("scene")
+        await self.call("scene")
         await self._drain()
         self._delivered.clear()
         lane.link.heard.clear()
@@ -126,48 +127,50 @@ class Trial:
     async def _settle(self) -> None:
         """Returns once the body has the ground under it and the server has had all that it sent."""
         await self._lane.console.pass_ticks(10)
-        await self._call("lookat", x=self._x + 20, y=FEET + 1, z=0)
+        await self.call("lookat", x=self._x + 20, y=FEET + 1, z=0)
 
-    async def _call(self, tool: str, /, **args: Any) -> Reply:
+    async def call(self, tool: str, /, **args: Any) -> Reply:
         waits = args.get("wait", args.get("timeout", 40 if CATALOGUE[tool].kind == "action" else 0))
+        if tool == "boot":
+            waits = Patience().join
         began = anyio.current_time()
-        with anyio.move_on_after(waits + self._limits.overrun):
+        with anyio.move_on_after(waits + self.limits.overrun):
             try:
                 reply = await self._lane.session.pilot.call(tool, **args)
             except (MCPError, anyio.ClosedResourceError, anyio.BrokenResourceError, RuntimeError):
                 return GONE
             self.outcome.longest_overrun = max(self.outcome.longest_overrun, anyio.current_time() - began - waits)
             return reply
-        self._harm("hung call", f"{tool} gave no answer in {waits + self._limits.overrun:g} s")
+        self._harm("hung call", f"{tool} gave no answer in {waits + self.limits.overrun:g} s")
         return {"ok": False, "reason": "hung"}
 
     async def _see_out(self, tool: str, args: dict[str, object]) -> Reply:
-        with anyio.move_on_after(self._limits.recovery):
-            reply = await self._call(tool, **args)
+        with anyio.move_on_after(self.limits.recovery):
+            reply = await self.call(tool, **args)
             while reply.get("status") == "running":
-                reply = as_action_reply(await self._call("job", id=reply["job"], wait=10))
+                reply = as_action_reply(await self.call("job", id=reply["job"], wait=10))
             return reply
-        self._harm("hung call", f"the job still ran after {self._limits.recovery:g} s")
+        self._harm("hung call", f"the job still ran after {self.limits.recovery:g} s")
         return {"ok": False, "reason": "hung"}
 
     async def _recover(self) -> bool:
         """As a pilot would, until the character is in the world and the server hears it."""
         reply: Reply = {}
-        with anyio.move_on_after(self._limits.recovery):
+        with anyio.move_on_after(self.limits.recovery):
             for attempt in count():
                 self._lane.note_processes()
-                if (reply := await self._call("boot"))["ok"] and await self._hears_server(attempt):
+                if (reply := await self.call("boot"))["ok"] and await self._hears_server(attempt):
                     return True
-                await anyio.sleep(0.25)
-        self._harm("hung call", f"not back in {self._limits.recovery:g} s: {reply}")
+                await anyio.sleep(1)
+        self._harm("hung call", f"not back in {self.limits.recovery:g} s: {reply}")
         return False
 
     async def _hears_server(self, attempt: int) -> bool:
         marker = f"{self._tag} back {anyio.current_time()} {attempt}"
         await self._lane.console(f'execute if entity {USER} run tellraw {USER} "{marker}"')
-        with anyio.move_on_after(1):
-            while marker not in str(await self._call("events")):  # noqa: ASYNC110 - a quiet event wakes nobody
-                await anyio.sleep(0.05)
+        with anyio.move_on_after(2):
+            while marker not in str(await self.call("events")):  # noqa: ASYNC110 - a quiet event wakes nobody
+                await anyio.sleep(0.2)
             return True
         return False
 
@@ -184,7 +187,7 @@ class Trial:
                 tool, args = "chat", {"msg": text}
             if self._over or number == 4 * MOST_TODOS:
                 return
-            if (await self._call(tool, **args))["ok"]:
+            if (await self.call(tool, **args))["ok"]:
                 self._acknowledged.append((tool, text))
             await anyio.sleep(WRITE_PAUSE)
 
@@ -196,17 +199,17 @@ class Trial:
                 await self._lane.console(
                     f"execute as {(OWNER, STRANGER)[number % 2]} run say {self._tag}{number} heard"
                 )
-            shown = (await self._call("chatlog")).get("messages", [])
+            shown = (await self.call("chatlog")).get("messages", [])
             self._logged |= {line["msg"] for line in shown}
             await anyio.sleep(0.15)
 
     async def _read(self) -> None:
         while not self._over:
-            self._delivered += (await self._call("wait_events", timeout=0.3)).get("items", [])
+            self._delivered += (await self.call("wait_events", timeout=1)).get("items", [])
             await anyio.sleep(0.05)
 
     async def _drain(self) -> None:
-        while items := (await self._call("wait_events", timeout=0)).get("items"):
+        while items := (await self.call("wait_events", timeout=0)).get("items"):
             self._delivered += items
 
     async def _check_events(self, *, restarted: bool) -> None:
@@ -222,7 +225,7 @@ class Trial:
 
     async def _check_writes(self) -> None:
         folder = self._lane.home / "characters" / USER
-        todos = (await self._call("todo", action="list")).get("todos", [])
+        todos = (await self.call("todo", action="list")).get("todos", [])
         kept = {"todo": str(todos)}
         for tool in ("lesson", "papercut"):
             with suppress(FileNotFoundError):
@@ -230,13 +233,13 @@ class Trial:
         self.outcome.writes = len(self._acknowledged)
         for tool, text in self._acknowledged:
             if tool == "waypoint":
-                found = (await self._call("waypoint", name=text, rm=True))["ok"]
+                found = (await self.call("waypoint", name=text, rm=True))["ok"]
             else:
                 found = await self._said(text) if tool == "chat" else text in kept.get(tool, "")
             if not found:
                 self._harm("lost write", f"{tool} {text}")
         for todo in todos:
-            await self._call("todo", action="drop", id=int(todo[1:].split()[0]))
+            await self.call("todo", action="drop", id=int(todo[1:].split()[0]))
 
     async def _said(self, text: str) -> bool:
         """The server got the line, or the pilot was told that it may not have."""

@@ -59,6 +59,8 @@ export async function roundTrip({ windows, task, vitals }: Actor): Promise<void>
   windows.echo()
   if (await task.until(() => windows.unanswered === 0, 3 * ANSWER_TICKS)) return
   windows.giveUp()
+  if (vitals.silence > 2 * ANSWER_TICKS)
+    throw new Refusal('no-answer', 'The server has fallen silent, so nothing is confirmed. Check state in a moment.')
   mute.add(windows)
 }
 

@@ -8,7 +8,7 @@ import { add, anglesTo, FACES, label, type Vec } from '../rules/geometry.ts'
 import { blocksPlacedBy, landsBeside, type Manner, SUPPORTS } from '../rules/placing.ts'
 import { whyNotPlaced } from './building/explain.ts'
 import { hold } from './equip.ts'
-import type { Stack } from './pockets.ts'
+import { held, type Stack } from './pockets.ts'
 
 const ANSWER_TICKS = seconds(1)
 /** A jump is at its top after this long. */
@@ -79,12 +79,14 @@ export async function placeAt(actor: Actor, cell: Vec, stack: Stack, placing: Pl
   // A turn made between two ticks is sent with the second. In a jump there is no time to spare, and ticks are under way.
   // Blocks that can also face up or down go by the head, which the server turns a tick after the body.
   await task.tick((motion.onGround ? 2 : 1) + Number(pitch !== undefined))
+  const count = held(actor)?.count
   actions.useOnBlock(support)
   actions.swing()
   const before = look()
   await task.until(() => look() !== before || actions.acknowledged, ANSWER_TICKS + vitals.lag)
-  // The count in hand is updated no later than the tick after the block.
+  // The count in hand is updated no later than the server's tick after the block, which may be later than ours.
   await task.tick()
+  if (look() !== before && vitals.gameMode !== 'creative') await task.until(() => held(actor)?.count !== count, 4)
   motion.keys.sneak = sneak
   if (results.includes(blocks.name(look()))) return { block: blocks.name(look()), on: support.cell }
   throw whyNotPlaced(actor, cell, stack.name)

@@ -62,7 +62,7 @@ export class Gait {
       footing.traitsAt(x, level, z) & Trait.hatch ? footing.panels[footing.grid.get(x, level, z)] : 0
     const flap = flapAt(y + 1) | flapAt(y + 2)
     this.flapped = flap !== 0
-    this.below = clearOf(step, footing.panels[footing.grid.get(x, y, z)] | flap)
+    this.below = clearOf(step, footing.panels[footing.grid.get(x, y, z)])
     this.above = flap && step.kind === Move.drop ? clearOf(step, flap) : undefined
     const wary = step.exposed || from.exposed || footing.traitsAt(x, y, z) & Trait.farmland
     if (step.kind === Move.drop) this.pace = this.halt ? PACE.careful : PACE.walk
@@ -99,6 +99,8 @@ export class Gait {
     const jumping = step.kind === Move.jump && rise > 0.01
     steer(motion, this.spot, this.pace, this.halt && !jumping, this.slick)
     keys.sneak = false
+    // Touching anything climbs, and between a ladder and a flap there is no room to steer.
+    if (this.flapped && rise < 0 && !motion.onGround && this.flat < 0.25) motion.releaseKeys()
     if (motion.inWater) {
       const squeezing = motion.blocked && rise < -0.2
       const wading = footing.floor(step.x, step.y, step.z) === step.height && rise < 0.01 && motion.onGround
@@ -107,8 +109,6 @@ export class Gait {
       keys.sneak = (this.diving || squeezing) && short < -0.2 && !motion.onGround
     } else if (this.onLadder) {
       keys.jump = rise > 0 || (rise > -0.3 && step.kind !== Move.climb && step.kind !== Move.drop && !motion.onGround)
-      // Pushing at anything climbs, and between a ladder and a flap there is no room to steer.
-      if (rise < 0 && this.flapped && this.flat < 0.1) Object.assign(keys, { forward: false, back: false })
       // Pushing at the wall climbs as well, which is all that works before 1.14.
       if (step.kind === Move.climb && rise > 0) this.pushAtLadder()
     } else {

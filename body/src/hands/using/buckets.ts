@@ -1,4 +1,5 @@
 /** Aiming a bucket or a bottle. The server follows the line of sight, and takes no word on which block is meant. */
+import { seconds } from '../../control/clock.ts'
 import { nearCell } from '../../legs/goals.ts'
 import { walk } from '../../legs/walk.ts'
 import type { Actor } from '../../roles.ts'
@@ -61,6 +62,10 @@ export async function findStand(
   while (avoid(motion.pos) || !point()) {
     if (tried.size === PLACES_TRIED || tried.has(label(motion.pos))) throw outOfReach(cell)
     tried.add(label(motion.pos))
-    await walk(actor, { ...near, reached: (x, y, z) => near.reached(x, y, z) && fit(vec(x + 0.5, y, z + 0.5)) })
+    await walk(
+      actor,
+      { ...near, reached: (x, y, z) => near.reached(x, y, z) && fit(vec(x + 0.5, y, z + 0.5)) },
+      { patience: seconds(10) },
+    )
   }
 }

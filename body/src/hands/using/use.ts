@@ -4,7 +4,7 @@ import { type Fields, Refusal } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
 import { Trait } from '../../rules/block-traits.ts'
-import { anglesTo, cellOf, centre, Face, flatDistance, label, offset, type Vec } from '../../rules/geometry.ts'
+import { anglesTo, cellOf, centre, Face, flatDistance, label, offset, same, type Vec } from '../../rules/geometry.ts'
 import { soilFor } from '../../rules/placing.ts'
 import { approach, turnHeard } from '../aim.ts'
 import { hold, keepingHand } from '../equip.ts'
@@ -96,7 +96,11 @@ export async function use(actor: Actor, args: Args<'use'>): Promise<Fields> {
     const hot = BURNS.test(item) || rules.blocks.is(knowledge.seen.at(on), Trait.lava)
     const avoid = (feet: Vec): boolean => hot && flatDistance(feet, centre(effect)) < CLEAR_OF_HEAT
     const sight = (): Vec | undefined => (target.how === 'scoop' ? scoopPoint : pourPoint)(actor, on)
-    await (target.how === 'click' ? approach(actor, on, { avoid }) : findStand(actor, on, sight, avoid))
+    // Fire is lit beside whichever face is clicked, so only the top will do.
+    const top = (): Vec | undefined => eyes.reach(on, Face.up)?.point
+    if (target.how !== 'click') await findStand(actor, on, sight, avoid)
+    else if (hot && !same(on, effect)) await findStand(actor, on, top, avoid)
+    else await approach(actor, on, { avoid })
     await keepingHand(actor, async () => {
       const stack = stackNamed(actor, item)
       if (SCOOPS.test(item)) requireRoomToFill(actor, stack)

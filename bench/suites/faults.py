@@ -14,7 +14,7 @@ from bench.strain.trial import Harm, Outcome, Trial
 
 TRIALS = 200
 # A trial mostly waits, so several worlds run side by side.
-LANES = 5
+LANES = 4
 
 
 async def measure() -> list[Figure]:

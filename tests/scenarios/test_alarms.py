@@ -30,7 +30,7 @@ def test_wear_wakes_nothing_and_rides_in_the_reply(plot, golem):
     plot.cmd(f"item replace entity {golem.name} weapon.mainhand with iron_shovel[damage=225]")
     plot.server.pass_ticks(10)
     reply = golem.do("digat", **plot.at(1, -1, 0))
-    assert "unread" not in reply
+    assert (reply["usesLeft"], reply.get("unread")) == ({"iron_shovel": 24}, None)
     assert "usesLeft" not in golem.do("lookat", **plot.at(5, 0, 0))
     assert [event["uses"] for event in of_kind(golem, "wear")] == [25]
 
@@ -72,7 +72,9 @@ def test_a_player_who_comes_into_sight_is_told_once(plot, golem, owner):
 
 def test_a_change_in_sight_wakes_nothing_and_rides_along(plot, golem):
     plot.set((3, -1, 0), "gold_block")
+    plot.sync()
     plot.server.pass_ticks(30)
+    plot.sync()
     assert "unread" not in golem.do("state")
     [event] = golem.do("wait_events", timeout=0)["items"]
     assert (event["kind"], "grass_block became gold_block" in event["msg"]) == ("world", True)
@@ -80,7 +82,9 @@ def test_a_change_in_sight_wakes_nothing_and_rides_along(plot, golem):
 
 def test_falling_leaves_are_no_news(plot, golem):
     plot.set((3, 0, 0), "oak_leaves[persistent=true]")
+    plot.sync()
     plot.server.pass_ticks(30)
+    plot.sync()
     golem.events()
     plot.set((3, 0, 0), "air")
     plot.set((3, -1, 1), "gold_block")

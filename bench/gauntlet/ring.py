@@ -13,9 +13,12 @@ from golem_mcp.dispatcher import Dispatcher, open_dispatcher
 from golem_mcp.rcon import Rcon
 from golem_mcp.replies import Reply
 from golem_mcp.settings import Settings
+from golem_mcp.supervisor.patience import Patience
 from golem_mcp.supervisor.practice import HOST, WorldOptions, run_practice_world
 
 JOIN_TRIES = 3
+# A slow machine is not a hung body.
+PATIENCE = Patience(join=120, answer=120, silence=120)
 SCORES = {
     "deaths": "deathCount",
     "damage": "minecraft.custom:minecraft.damage_taken",
@@ -83,7 +86,7 @@ async def open_ring(*, seed: int, flat: bool, lockstep: bool = True) -> AsyncIte
         options = WorldOptions(seed=seed, flat=flat, lockstep=lockstep, difficulty="normal")
         async with run_practice_world(Settings(home=home), options) as world:
             settings = Settings(home=home, host=HOST, port=world.port, clock="lockstep" if lockstep else "real")
-            async with open_dispatcher(settings) as dispatcher:
+            async with open_dispatcher(settings, PATIENCE) as dispatcher:
                 with Rcon(HOST, world.rcon_port, world.rcon_password) as rcon:
                     ring = Ring(dispatcher, rcon)
                     # On a busy machine, generating the land can outlast one try.

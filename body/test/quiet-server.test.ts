@@ -1,0 +1,79 @@
+/** What a game client works out for itself, on a server that does not spell it out. */
+import assert from 'node:assert/strict'
+import { EventEmitter } from 'node:events'
+import { test } from 'node:test'
+import { Task } from '../src/control/task.ts'
+import type { Packet } from '../src/game/packets.ts'
+import { lieDown } from '../src/hands/stations/sleep.ts'
+import type { Actor } from '../src/roles.ts'
+import { vec } from '../src/rules/geometry.ts'
+import { dataFor } from '../src/rules/registry.ts'
+import { rulesFor } from '../src/rules/rules.ts'
+import { watchArchers } from '../src/senses/archers.ts'
+import { openLink } from './support/link.ts'
+
+const VERSION = '1.12.2'
+
+test('a new life starts with full bars and no experience', async () => {
+  const { wire, vitals, clock, health } = await openLink(VERSION)
+  wire.emit('experience', { experienceBar: 0, level: 28, totalExperience: 1000 })
+  health(0)
+  wire.emit('respawn', { dimension: 0, difficulty: 2, gamemode: 0, levelType: 'default' })
+  for (let i = 0; i < 25; i++) await clock.advance()
+  assert.deepEqual([vitals.health, vitals.food, vitals.xpLevel], [20, 20, 0])
+})
+
+test('rain goes by its level, which the start and the end only preset', async () => {
+  const { wire, vitals } = await openLink(VERSION)
+  const after = (reason: number, gameMode = 0): boolean =>
+    wire.emit('game_state_change', { reason, gameMode }) && vitals.raining
+  assert.deepEqual([after(1), after(7, 0.5), after(2), after(7, 0.1)], [false, true, true, false])
+})
+
+test('an arrow seen to leave a skeleton points to it for a moment', async () => {
+  const { bot, clock, spawn } = await openLink(VERSION)
+  const skeleton: Packet = { id: 30, temper: 'hostile', inSight: true, pos: vec(8, 16, 20) }
+  const archer = watchArchers(bot, clock, () => [skeleton])
+  spawn(31, 'arrow', 20, 17.5, 8)
+  assert.equal(archer(), -1)
+  spawn(32, 'arrow', 8, 17.5, 20)
+  assert.equal(archer(), skeleton.id)
+  for (let i = 0; i < 40; i++) await clock.advance()
+  assert.equal(archer(), -1)
+})
+
+/** Clicks a bed at night, on a server that answers in its own way and never shows the body lying. */
+async function clickBed(answer: (server: { vitals: Packet; events: EventEmitter }) => void): Promise<void> {
+  const { clock, motion } = await openLink(VERSION)
+  const rules = rulesFor(dataFor(VERSION))
+  const cell = vec(9, 16, 8)
+  const server = { vitals: { timeOfDay: 14000, lag: 0, dimension: 'overworld' }, events: new EventEmitter() }
+  const actor = {
+    ...server,
+    rules,
+    motion,
+    task: new Task(clock, new AbortController().signal),
+    knowledge: { seen: { at: () => rules.blocks.parse('red_bed') } },
+    eyes: { reach: () => ({ cell, face: 1, point: cell }) },
+    actions: { swing() {}, useOnBlock: () => answer(server) },
+  }
+  const lying = lieDown(actor as unknown as Actor, cell)
+  const ticker = setInterval(() => clock.advance())
+  await lying.finally(() => clearInterval(ticker))
+}
+
+test('a night that ends within the click was slept through', async () => {
+  await assert.doesNotReject(clickBed(({ vitals }) => Object.assign(vitals, { timeOfDay: 0 })))
+  await assert.rejects(
+    clickBed(() => {}),
+    { reason: 'refused' },
+  )
+})
+
+test("a bed's refusal is understood in plain English", async () => {
+  const text = 'You may not rest now, there are monsters nearby'
+  await assert.rejects(
+    clickBed(({ events }) => events.emit('notice', { text })),
+    { reason: 'monsters-near' },
+  )
+})

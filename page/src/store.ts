@@ -65,6 +65,13 @@ export class Store {
     const [topic, id = ''] = key.split('/')
     if (topic === 'reset') this.latest = { session: this.latest.session }
     Object.assign(this.latest, { [topic]: value })
-    for (const listener of this.listeners.get(topic) ?? []) listener(value as never, id)
+    for (const listener of this.listeners.get(topic) ?? []) {
+      try {
+        listener(value as never, id)
+      } catch (error) {
+        // One panel's defect must not stop the others, or the feed.
+        reportError(error)
+      }
+    }
   }
 }

@@ -113,6 +113,14 @@ def test_nothing_is_pulled_until_a_browser_asks(page: Watcher, golem: Golem) -> 
     page.until(lambda: page.listed("event") and page.roster[0].get("away"))
 
 
+def test_a_refused_call_is_shown_whatever_its_arguments(page: Watcher, golem: Golem) -> None:
+    golem.refused("bad-argument", "goto", x=float("nan"), z="\ud800" + "9" * 100_000)
+    page.until(lambda: page.listed("call"))
+    [call] = page.listed("call")
+    assert (call["tool"], call["args"]["x"], call["reply"]["reason"]) == ("goto", "NaN", "bad-argument")
+    assert len(call["args"]["z"]) < 4000
+
+
 def test_other_hosts_and_origins_are_refused(page: Watcher) -> None:
     def status(method: str = "GET", path: str = "/feed", **headers: str) -> int:
         signed = {"Authorization": f"Bearer {page.token}", **headers}

@@ -45,8 +45,8 @@ export function inBrief(value: unknown): string {
   const fields = value as Record<string, unknown>
   if (Object.keys(fields).join() === 'x,y,z') return Object.values(fields).join(' ')
   if (typeof fields.tool === 'string') return fields.tool
-  const nested = (part: unknown): string => (inBrief(part).includes('=') ? `(${inBrief(part)})` : inBrief(part))
   return Object.entries(fields)
-    .flatMap(([name, part]) => (inBrief(part) === '' ? [] : `${name}=${nested(part)}`))
+    .map(([name, part]) => [name, inBrief(part)])
+    .flatMap(([name, text]) => (text === '' ? [] : text.includes('=') ? `${name}=(${text})` : `${name}=${text}`))
     .join('  ')
 }

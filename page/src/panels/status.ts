@@ -57,7 +57,7 @@ export const doing: Panel = ({ store }) => {
     const rows = jobs.map(({ name, note }, index) => {
       const { wait: _, ...args } = index === jobs.length - 1 && order?.tool === name ? order.args : {}
       const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== false))
-      return row('job', name, [note, inBrief(given)].filter(Boolean).join(' · '))
+      return row('job', name, note || inBrief(given))
     })
     if (reflex) rows.unshift(row('reflex', words(reflex), 'reflex'))
     if (rows.length === 0) rows.push(row('idle', 'idle', `waiting for the ${held ? 'operator' : 'pilot'}`))

@@ -53,8 +53,8 @@ export class Golem extends Figure {
     this.item.rotation.set(0, -Math.PI / 2, -0.5)
     this.item.visible = false
     const ring = new Mesh(
-      new RingGeometry(0.62, 0.72, 32).rotateX(-Math.PI / 2),
-      new MeshBasicMaterial({ color: 0x6ef0e0 }),
+      new RingGeometry(0.6, 0.74, 32).rotateX(-Math.PI / 2),
+      new MeshBasicMaterial({ color: 0x2ee0d0 }),
     )
     ring.position.y = 0.04
     this.root.add(ring)

@@ -31,7 +31,13 @@ export function ahead(route: Point[], [x, y, z]: Point): Point[] {
 export class Markers {
   readonly group = new Group()
   private readonly paint = new MeshBasicMaterial({ color: PATH_COLOUR })
-  private readonly dots = new InstancedMesh(new BoxGeometry(0.2, 0.1, 0.2), this.paint, MOST_DOTS)
+  private readonly dots = new InstancedMesh(new BoxGeometry(0.22, 0.1, 0.22), this.paint, MOST_DOTS)
+  /** Keeps the dots plain on sand and snow. */
+  private readonly rims = new InstancedMesh(
+    new BoxGeometry(0.36, 0.08, 0.36).translate(0, -0.05, 0),
+    new MeshBasicMaterial({ color: 0x3a2c10 }),
+    1,
+  )
   private readonly goal = new Mesh(new BoxGeometry(0.36, 0.36, 0.36).rotateX(0.62).rotateZ(0.78), this.paint)
   private readonly beams = new Group()
   private readonly beam = new Mesh(
@@ -40,8 +46,9 @@ export class Markers {
   )
 
   constructor() {
-    this.dots.frustumCulled = false
-    this.group.add(this.dots.add(this.goal), this.beams)
+    this.dots.frustumCulled = this.rims.frustumCulled = false
+    this.rims.instanceMatrix = this.dots.instanceMatrix
+    this.group.add(this.dots.add(this.goal, this.rims), this.beams)
   }
 
   showRoute(route: Point[]): void {
@@ -51,7 +58,7 @@ export class Markers {
     // Counted from the first step, since the graphics card's numbers are coarse far from the world's origin.
     dots.position.fromArray(route[0])
     const steps = route.map((step) => new Vector3(...step).sub(dots.position).setY(step[1] - route[0][1] + 0.12))
-    dots.count = Math.min(MOST_DOTS, (steps.length - 1) * DOTS_A_STEP)
+    dots.count = this.rims.count = Math.min(MOST_DOTS, (steps.length - 1) * DOTS_A_STEP)
     for (let dot = 0; dot < dots.count; dot++) {
       const [from, to] = steps.slice(Math.floor(dot / DOTS_A_STEP))
       const share = (1 + (dot % DOTS_A_STEP)) / DOTS_A_STEP

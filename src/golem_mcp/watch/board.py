@@ -80,8 +80,16 @@ class Board:
             return Changes(f"{self._epoch}-{after}", f"{{{','.join(members)}}}", fresh, more=size >= LONGEST_ANSWER)
 
     def _set(self, key: str, value: object) -> None:
-        member = json.dumps({key: value}, separators=(",", ":"), default=str)[1:-1]
+        member = _strict_json({key: value})[1:-1]
         if key not in self._parts or self._parts[key][1] != member:
             self._version += 1
             self._parts.pop(key, None)
             self._parts[key] = (self._version, member)
+
+
+def _strict_json(value: object) -> str:
+    """A browser cannot parse NaN or Infinity, which a refused call's arguments may hold, so they become text."""
+    try:
+        return json.dumps(value, separators=(",", ":"), allow_nan=False)
+    except ValueError:
+        return _strict_json(json.loads(json.dumps(value), parse_constant=str))

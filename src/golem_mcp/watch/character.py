@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -65,7 +65,9 @@ class Watch:
 
     def ask(self, seconds: float, *, in_view: bool) -> None:
         """From the server's thread: keeps the board up to date for this long."""
-        self._loop.call_soon_threadsafe(lambda: self.pump.demand.renew(seconds, in_view=in_view))
+        # The character may have ended just now, and its loop with it.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(lambda: self.pump.demand.renew(seconds, in_view=in_view))
 
     async def obey(self, order: Mapping[str, object]) -> Reply:
         """From the server's thread."""

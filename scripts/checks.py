@@ -19,7 +19,7 @@ def steps() -> dict[str, list[str | Path]]:
         "tsc-page": [node, "node_modules/typescript/bin/tsc", "--project", "page"],
         "generated": [python, "-m", "golem_mcp.tools.generate", "--check"],
         "build": [node, "scripts/build.mjs"],
-        "node": [node, "--test", "body/test/**/*.test.ts", "practice/test/**/*.test.ts"],
+        "node": [node, "--test", "body/test/**/*.test.ts", "practice/test/**/*.test.ts", "page/test/*.test.ts"],
         "pytest": [python, "-m", "pytest", "--numprocesses", "auto"],
     }
 

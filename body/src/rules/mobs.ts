@@ -2,11 +2,21 @@
 
 export type Temper = 'player' | 'hostile' | 'neutral' | 'passive' | 'drop' | 'object'
 
+const names = (list: string): Set<string> => new Set(list.trim().split(/\s+/))
+
 const NEUTRAL =
   /^(enderman|piglin|zombified_piglin|wolf|bee|iron_golem|polar_bear|(trader_)?llama|panda|dolphin|goat|(zombie_)?nautilus)$/
-const HOSTILE = /^(slime|magma_cube|ghast|phantom|shulker|hoglin|ender_dragon)$/
-/** The game data gives these no category, or a wrong one. */
-const PASSIVE = /^(villager|wandering_trader|bat|strider)$/
+/** By name, because the game data's categories are missing on 1.17 and 1.18 and call cows hostile on 1.14. */
+const HOSTILE = names(`
+  blaze bogged breeze cave_spider creaking creeper drowned elder_guardian endermite ender_dragon evoker ghast giant
+  guardian hoglin husk illusioner magma_cube parched phantom piglin_brute pillager ravager shulker silverfish
+  skeleton slime spider stray vex vindicator warden witch wither wither_skeleton zoglin zombie zombie_villager
+`)
+const PASSIVE = names(`
+  allay armadillo axolotl bat camel camel_husk cat chicken cod copper_golem cow donkey fox frog glow_squid
+  happy_ghast horse mooshroom mule ocelot parrot pig pufferfish rabbit salmon sheep skeleton_horse sniffer
+  snow_golem squid strider tadpole tropical_fish turtle villager wandering_trader zombie_horse
+`)
 
 const RENAMED: Record<string, string> = {
   zombie_pigman: 'zombified_piglin',
@@ -31,12 +41,9 @@ export function modernMobName(name: string): string {
   return Object.hasOwn(RENAMED, plain) ? RENAMED[plain] : plain
 }
 
-/** `category` is the game data's, such as "Hostile mobs". */
-export function temperOf(name: string, category: string): Temper {
+export function temperOf(name: string): Temper {
   if (name === 'player') return 'player'
   if (name === 'item') return 'drop'
   if (NEUTRAL.test(name)) return 'neutral'
-  if (PASSIVE.test(name)) return 'passive'
-  if (HOSTILE.test(name) || category === 'Hostile mobs') return 'hostile'
-  return category === 'Passive mobs' || category === 'NPCs' ? 'passive' : 'object'
+  return HOSTILE.has(name) ? 'hostile' : PASSIVE.has(name) ? 'passive' : 'object'
 }

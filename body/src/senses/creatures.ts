@@ -63,7 +63,7 @@ export class Creatures {
       const name = modernMobName(entity.name)
       const flags: number = entity.metadata[Key.flags] ?? 0
       if (flags & Flag.invisible || UNSEEABLE.test(name)) continue
-      const temper = temperOf(name, entity.kind ?? '')
+      const temper = temperOf(name)
       const pos = offset(entity.position, 0, 0, 0)
       const dist = distance(own, pos)
       const { width, height } = this.hitbox(entity, name)
@@ -96,7 +96,7 @@ export class Creatures {
     const dist = distance(this.game.motion.pos, pos)
     if (dist > GRUDGE_RANGE) return undefined
     const onLine = this.onClearLine(pos, entity.width, entity.height)
-    return this.describe(entity, name, temperOf(name, entity.kind ?? ''), pos, dist, onLine)
+    return this.describe(entity, name, temperOf(name), pos, dist, onLine)
   }
 
   private trackAttackers(): void {

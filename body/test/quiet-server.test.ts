@@ -13,6 +13,7 @@ import { watchArchers } from '../src/senses/archers.ts'
 import { openLink } from './support/link.ts'
 
 const VERSION = '1.12.2'
+const [SKELETON, ARROW] = [51, 60]
 
 test('a new life starts with full bars and no experience', async () => {
   const { wire, vitals, clock, health } = await openLink(VERSION)
@@ -30,14 +31,16 @@ test('rain goes by its level, which the start and the end only preset', async ()
   assert.deepEqual([after(1), after(7, 0.5), after(2), after(7, 0.1)], [false, true, true, false])
 })
 
-test('an arrow seen to leave a skeleton points to it for a moment', async () => {
-  const { bot, clock, spawn } = await openLink(VERSION)
-  const skeleton: Packet = { id: 30, temper: 'hostile', inSight: true, pos: vec(8, 16, 20) }
-  const archer = watchArchers(bot, clock, () => [skeleton])
-  spawn(31, 'arrow', 20, 17.5, 8)
+test('an arrow loosed at the body points to its archer for a moment', async () => {
+  const { bot, clock, wire } = await openLink(VERSION)
+  const archer = watchArchers(bot, clock)
+  const at = { x: 8.5, y: 16, z: 20, yaw: 0, pitch: 0, velocity: vec(0, 0, 0) }
+  wire.emit('spawn_entity_living', { ...at, entityId: 30, type: SKELETON, headPitch: 0, metadata: [] })
+  const shoot = (velocity: Packet) => wire.emit('spawn_entity', { ...at, y: 17.5, entityId: 31, type: ARROW, velocity })
+  shoot(vec(12000, 0, 0))
   assert.equal(archer(), -1)
-  spawn(32, 'arrow', 8, 17.5, 20)
-  assert.equal(archer(), skeleton.id)
+  shoot(vec(500, 0, -12000))
+  assert.equal(archer(), 30)
   for (let i = 0; i < 40; i++) await clock.advance()
   assert.equal(archer(), -1)
 })

@@ -60,7 +60,7 @@ export class Gait {
     this.halt = this.mustHalt(from)
     const flapAt = (level: number): number =>
       footing.traitsAt(x, level, z) & Trait.hatch ? footing.panels[footing.grid.get(x, level, z)] : 0
-    const flap = flapAt(y + 1) | flapAt(y + 2)
+    const flap = flapAt(y + 1) | flapAt(y + 2) | flapAt(y + 3)
     this.flapped = flap !== 0
     this.below = clearOf(step, footing.panels[footing.grid.get(x, y, z)])
     this.above = flap && step.kind === Move.drop ? clearOf(step, flap) : undefined

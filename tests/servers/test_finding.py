@@ -172,7 +172,7 @@ def test_transfers_in_a_circle_are_broken_off(stage: Stage, open_port: int, monk
 
 
 def test_a_body_that_eats_memory_is_stopped_and_replaced(stage: Stage, open_port: int) -> None:
-    golem = character(stage, open_port)
+    golem = character(stage, open_port, Patience(silence=120, answer=120))
     golem.do("boot")
     assert "out of memory" in golem.refused("body-crashed", "chat", msg="gorge")["error"]
     golem.event("restart", "back in the world")

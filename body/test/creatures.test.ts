@@ -30,6 +30,5 @@ test('a tamed mount is a pet, by another flag than a wolf', () => {
 })
 
 test('mobs that the game data files wrongly are passive', () => {
-  for (const name of ['villager', 'wandering_trader', 'strider'])
-    assert.equal(temperOf(name, entitiesByName[name].category), 'passive')
+  for (const name of ['villager', 'wandering_trader', 'strider']) assert.equal(temperOf(name), 'passive')
 })

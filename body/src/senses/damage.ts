@@ -7,6 +7,7 @@ import type { Knowledge } from '../knowledge/knowledge.ts'
 import type { Sighting } from '../knowledge/sightings.ts'
 import { distance, vec } from '../rules/geometry.ts'
 import type { Rules } from '../rules/rules.ts'
+import { watchArchers } from './archers.ts'
 import type { BodyEyes } from './eyes.ts'
 
 /** Game versions without damage events name no attacker either. */
@@ -22,6 +23,7 @@ export function startDamage({ bot }: Game, rules: Rules, eyes: BodyEyes, knowled
   const wire = wireOf(bot)
   const named = 'packet_damage_event' in (bot.registry as Packet).protocol.play.toClient.types
   const blameRadius = named ? rules.era.blameRadius : BLAME_RADIUS
+  const archer = watchArchers(bot, clock)
   let types: string[] = []
   let health: number | undefined
 
@@ -38,7 +40,8 @@ export function startDamage({ bot }: Game, rules: Rules, eyes: BodyEyes, knowled
     if (!knowledge.seen) return
     eyes.watch()
     const cause = causeId === bot.entity.id ? undefined : eyes.creatures.attacker(causeId)
-    const mob = cause ?? hostileNear({ pos: bot.entity.position })
+    const mob =
+      cause ?? hostileNear({ pos: bot.entity.position }) ?? (named ? undefined : eyes.creatures.attacker(archer()))
     const attacker = mob && { id: mob.id, name: mob.name, temper: mob.temper }
     knowledge.wounds.feel({ tick: clock.now, lost, type, attacker })
     if (mob && mob.temper !== 'player' && mob.temper !== 'object')

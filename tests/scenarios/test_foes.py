@@ -71,6 +71,14 @@ def test_without_a_shield_arrows_are_sidestepped(plot, arena):
     assert arena.damage_taken() == 0
 
 
+def test_no_hole_is_dug_under_an_archers_eyes(plot, golem, arena):
+    arena.summon("skeleton", (10, 0, 0), "foe", STILL)
+    plot.sync()
+    arena.hit("foe", 18, "arrow")
+    golem.event("bunker", "in a hole")
+    assert arena.distance("foe") > 16
+
+
 def test_an_enderman_is_neither_shot_at_nor_run_from(plot, arena):
     plot.give("bow")
     plot.give("arrow", 8)

@@ -2,6 +2,7 @@
 import { chooseMode, makeBunker } from '../combat/bunker.ts'
 import { flies, swift } from '../combat/foes.ts'
 import { runFrom } from '../combat/footwork.ts'
+import { inLineOfFire } from '../combat/lines.ts'
 import { liveThreats } from '../combat/stances.ts'
 import { seconds } from '../control/clock.ts'
 import type { Threat } from '../knowledge/threats.ts'
@@ -21,6 +22,11 @@ const BUILD_TICKS = { up: seconds(2), down: seconds(4.5) }
 /** Blocks a tick: a zombie's pace, for a mob that has not shown a faster one. */
 const LEAST_PACE = 0.12
 const MOST_RUNS = 5
+const BOWSHOT = 17
+
+/** Digging in takes two arrows' time. The combat reflex, which dodges them, gets the body clear first. */
+const underFire = (observer: Observer, { menace, mob }: Threat): boolean =>
+  menace === 'archer' && mob.dist < BOWSHOT && inLineOfFire(observer, mob)
 
 /** The mobs that would be upon the body before it had finished. */
 function tooNear(observer: Observer): Threat[] {
@@ -31,7 +37,9 @@ function tooNear(observer: Observer): Threat[] {
     // No run gains a lead on a phantom.
     if (flies(threat)) return false
     const pace = stirred ? Math.max(LEAST_PACE, Math.hypot(velocity.x, velocity.z)) : 0
-    return menace === 'archer' ? stirred && mob.dist < 17 : mob.dist < 2 + pace * ticks
+    return menace === 'archer'
+      ? mob.dist < BOWSHOT && (stirred || underFire(observer, threat))
+      : mob.dist < 2 + pace * ticks
   })
 }
 
@@ -48,7 +56,7 @@ export const bunker: Reflex = {
     const byMob = knowledge.wounds
       .since(now - (harried ? CHASE_TICKS : HIT_TICKS))
       .some(({ attacker }) => attacker && attacker.temper !== 'player')
-    const cornering = threats.some((threat) => swift(threat) && threat.mob.dist < 6)
+    const cornering = threats.some((threat) => (swift(threat) && threat.mob.dist < 6) || underFire(observer, threat))
     return byMob && threats.length > 0 && !cornering && fitGround(observer)
   },
   async run(actor) {

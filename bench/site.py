@@ -57,6 +57,7 @@ class Visit:
     console: Rcon
     port: int
     home: Path
+    client: Client
 
     async def timed(self, tool: str, arguments: dict[str, object]) -> float:
         """Milliseconds through MCP."""
@@ -75,7 +76,9 @@ class Visit:
 
 
 @asynccontextmanager
-async def visit(site: Site, *, lockstep: bool = False, preload: Path | None = None) -> AsyncIterator[Visit]:
+async def visit(
+    site: Site, *, lockstep: bool = False, preload: Path | None = None, tools: str = "golem"
+) -> AsyncIterator[Visit]:
     """It is always noon, and peaceful. `preload` is a script for the body's Node to run first."""
     options = WorldOptions(
         load=site.load, seed=None if site.load else GENERATED_SEED, lockstep=lockstep, difficulty="peaceful"
@@ -86,6 +89,7 @@ async def visit(site: Site, *, lockstep: bool = False, preload: Path | None = No
         async with run_practice_world(Settings(home=home), options) as world:
             env |= {"MC_HOST": HOST, "MC_PORT": str(world.port), "MC_USER": USER, "GOLEM_VIEW_DISTANCE": "8"}
             env["GOLEM_CLOCK"] = "lockstep" if lockstep else "real"
+            env["GOLEM_TOOLS"] = tools
             if preload:
                 env["NODE_OPTIONS"] = f"--require {json.dumps(str(preload))}"
             with Rcon(HOST, world.rcon_port, world.rcon_password) as console:
@@ -96,7 +100,7 @@ async def visit(site: Site, *, lockstep: bool = False, preload: Path | None = No
                     await pilot.require("boot")
                     if site.feet:
                         console.command(f"tp {USER} {' '.join(map(str, site.feet))}")
-                    yield Visit(pilot, console, world.port, home)
+                    yield Visit(pilot, console, world.port, home, client)
 
 
 def node_script(name: str, *arguments: object) -> Sequence[str]:

@@ -39,14 +39,18 @@ def worlds(tmp_path_factory: pytest.TempPathFactory) -> Iterator[list[Server]]:
 
 
 @contextmanager
-def twins(worlds: list[Server], folder: Path, **settings: object) -> Iterator[Pair]:
-    """New characters in new yards, who have seen the room before it was walled up."""
+def twins(worlds: list[Server], folder: Path, *, recorded: bool = False, **settings: object) -> Iterator[Pair]:
+    """New characters in new yards, who have seen the room before it was walled up.
+
+    With `recorded`, only one of them is, so that a recording which changed anything would show.
+    """
     site = next(SITES)
     with ExitStack() as stack:
         plots = []
         for number, server in enumerate(worlds):
             stage = stack.enter_context(Stage(folder / f"home{number}"))
-            golem = stage.golem(server, user=f"Twin{site}", tools=GROUPS, view_distance=4, camera_scale=0.3, **settings)
+            camera = {"camera_scale": 0.3, "record_fps": 0.5, "record_dir": folder if recorded and not number else None}
+            golem = stage.golem(server, user=f"Twin{site}", tools=GROUPS, view_distance=4, **camera, **settings)
             plots.append(Plot(server, golem, site * 1024 + 8, 8))
             plots[-1].origin = Pos(site * 1024 + 8, yard.FEET_Y, 8)
         pair = Pair(plots)
@@ -114,7 +118,7 @@ def reach_for(pair: Pair, secrets: yard.Secrets, carried: Targets, rng: Random) 
 @pytest.mark.parametrize("seed", range(1, (MORE_SEEDS or 2) + 1))
 def test_twins_answer_alike(worlds: list[Server], tmp_path: Path, seed: int) -> None:
     rng = Random(seed)
-    with twins(worlds, tmp_path) as pair:
+    with twins(worlds, tmp_path, recorded=seed % 2 == 0) as pair:
         secrets, hidden = hide(pair, rng)
         plain = in_the_open(pair.plots[0])
         assert pair.call("blockat", **pair.plots[0].at(16, 0, -8))["name"] == "gold_ore"
@@ -141,6 +145,7 @@ def test_twins_answer_alike(worlds: list[Server], tmp_path: Path, seed: int) -> 
 
         assert secrets.untouched()
         pair.call("leave")
+        assert any(tmp_path.glob("frames/*.png")) == (seed % 2 == 0)
         assert {tool for tool, _ in pair.transcript} == set(CATALOGUE)
         done = {tool for tool, reply in pair.transcript if reply["ok"] and CATALOGUE[tool].kind == "action"}
         print(f"{len(pair.transcript)} calls to {len(CATALOGUE)} tools. Actions that succeeded: {sorted(done)}")
@@ -158,6 +163,12 @@ LEAKS = {
         }""",
     "mobs show through walls": "Creatures.prototype.onClearLine = () => true",
     "darkness hides nothing": "Sight.prototype.light = () => 15",
+    "the camera needs no light": """
+        import { Lens } from './lens.ts'
+        Lens.prototype.lit = function () {
+          this.level = 15
+          return true
+        }""",
     "memory follows unseen changes": """
         const { tick } = BodyEyes.prototype
         BodyEyes.prototype.tick = function () {

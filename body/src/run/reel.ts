@@ -40,6 +40,7 @@ export class Reel {
   private serial = 0
   private due = { frame: 0, sample: 0 }
   private shown = ''
+  private latest: Buffer | undefined
   private exposing = false
 
   constructor(observer: Observer, clock: Clock, camera: Camera, format: Format, fps: number) {
@@ -93,6 +94,8 @@ export class Reel {
     })
     if (!film) return
     drawVitals(film, health, food)
-    this.add('frame', { tick, data: (await film.png()).toString('base64') })
+    const png = await film.png()
+    if (!this.latest?.equals(png)) this.add('frame', { tick, data: png.toString('base64') })
+    this.latest = png
   }
 }

@@ -1,0 +1,108 @@
+"""`golem-mcp report`, on recordings written line by line."""
+
+import json
+from html.parser import HTMLParser
+from pathlib import Path
+from typing import Any
+
+import pytest
+from click.testing import CliRunner, Result
+
+from golem_mcp.cli import main
+from golem_mcp.recording import video
+from golem_mcp.recording.folder import Folder
+from golem_mcp.recording.report.run import commonest_errors, read_run, stuck_loops
+
+RUDE = '<img src="x" onerror="alert(1)"></td><script>alert(2)</script>'
+NO_PATH = {"ok": False, "reason": "no-path", "error": "No way there."}
+
+
+class Page(HTMLParser):
+    def __init__(self, path: str) -> None:
+        super().__init__()
+        self.tags: set[str] = set()
+        self.links: list[str] = []
+        self.text = ""
+        self.feed(Path(path.strip()).read_text("utf-8"))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tags.add(tag)
+        self.links += [value or "" for name, value in attrs if name in ("src", "href") or name.startswith("on")]
+
+    def handle_data(self, data: str) -> None:
+        self.text += f"{data}|"
+
+
+def call(tool: str, reply: dict[str, Any] | None = None, caller: str = "pilot", **args: object) -> dict[str, Any]:
+    sizes = {"arguments": 2, "replies": 11, "images": 0}
+    return {"caller": caller, "tool": tool, "took": 0.5, "args": args, "reply": reply or {"ok": True}, "bytes": sizes}
+
+
+def write(folder: Path, calls: list[dict[str, Any]], *events: dict[str, Any]) -> str:
+    folder.mkdir()
+    start = {"type": "start", "terms": {"user": "Claude"}}
+    for name, lines in (("calls", calls), ("events", [{"calls": 0, **event} for event in (start, *events)])):
+        timed = [{"format": 1, "t": 1000 * n, "seconds": n, "tick": 20 * n, **line} for n, line in enumerate(lines)]
+        (folder / f"{name}.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in timed))
+    return str(folder)
+
+
+def report(*arguments: str) -> Result:
+    return CliRunner().invoke(main, ["report", *arguments], catch_exceptions=False)
+
+
+def test_text_stays_text_and_damaged_lines_are_counted(tmp_path: Path) -> None:
+    calls = [call("chatlog", {"ok": False, "reason": RUDE, "error": f"{RUDE}\ud800"}, caller=RUDE, msg=RUDE)]
+    events = [{"type": "death", "message": RUDE}, {"type": "advancement", "name": "a", "title": RUDE}]
+    folder = write(tmp_path / "run", calls, *events, {"type": "sample", "pos": "nowhere"})
+    with (tmp_path / "run/calls.jsonl").open("ab") as file:
+        file.write(b'[]\n{"format":1,"tool":"go\xe2\x82')
+    page = Page(report(folder).stdout)
+    assert page.text.count(RUDE) >= 4
+    assert "script" not in page.tags and page.links == []
+    assert "left out: 3." in page.text
+
+
+def test_loops_and_errors_are_found_for_each_caller(tmp_path: Path) -> None:
+    stuck = [call("goto", NO_PATH, x=1), call("state", caller="autopilot"), call("wait_events"), call("scene")] * 4
+    working = [call("mine", {"ok": True, "gained": {"coal": 1}})] * 5
+    walking = [call("goto", {"ok": True, "pos": n}) for n in range(5)]
+    late = call("job", {"ok": True, "job": {"name": "gather", "status": "error", "reason": "no-tool"}})
+    calls = read_run(Path(write(tmp_path / "run", [*working, *stuck, *walking, late])), video=False).calls
+    loops = [([step.tool for step in loop.cycle], loop.rounds, loop.cycle[0].caller) for loop in stuck_loops(calls)]
+    assert loops == [(["goto", "scene"], 4, "pilot"), (["state"], 4, "autopilot")]
+    errors = [(tool, reason, len(cases)) for tool, reason, cases in commonest_errors(calls)]
+    assert errors == [("goto", "no-path", 4), ("gather", "no-tool", 1)]
+
+
+def test_two_runs_are_compared(tmp_path: Path) -> None:
+    log, iron = ({"type": "milestone", "name": name} for name in ("log", "iron_ingot"))
+    slow = write(tmp_path / "slow", [], log | {"tick": 1500}, iron | {"tick": 9000})
+    quick = write(tmp_path / "quick", [call("boot")], log | {"tick": 200})
+    text = Page(report(slow, quick).stdout).text
+    assert "log|1:15 · 0 calls|0:10 · 0 calls|B by 1:05|" in text and "|only A|" in text
+
+
+def test_without_ffmpeg_the_frames_stay_and_the_reason_is_given(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(video, "find_ffmpeg", lambda: None)
+    folder = write(tmp_path / "run", [])
+    Folder(Path(folder)).add_frame(5, b"picture")
+    result = report(folder)
+    assert result.exit_code == 0 and "golem-mcp[video]" in result.stderr
+    outcome = json.loads((tmp_path / "run/outcome.json").read_text())
+    assert (outcome["frames"], outcome["video"], outcome["video_note"]) == (1, None, video.NO_FFMPEG)
+    assert all(link.startswith("data:image/png") for link in Page(result.stdout).links)
+
+
+def test_a_live_run_is_only_read(tmp_path: Path) -> None:
+    folder = write(tmp_path / "run", [call("boot")])
+    with Folder(Path(folder)).held():
+        assert "still being recorded" in Page(report(folder).stdout).text
+    assert not (tmp_path / "run/outcome.json").exists()
+
+
+def test_a_folder_without_a_recording_is_left_alone(tmp_path: Path) -> None:
+    result = report(str(tmp_path))
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, []) and "holds no recording" in result.stderr

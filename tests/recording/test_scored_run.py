@@ -1,0 +1,137 @@
+"""A recorded run with one life and bare tools: played, killed, reported on, and started again."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from golem_mcp.recording.video import find_ffmpeg
+from golem_mcp.run_rules import is_bare
+from golem_mcp.settings import Settings
+from golem_mcp.shell.client import ShellClient
+from golem_mcp.tools.toolset import Toolset
+from harness import Golem, Plot, Server, Stage
+from harness.command import environment, next_line, run, running
+from harness.stage import WORKER
+
+USER = f"Scored{WORKER}"
+
+
+def outcome_in(folder: Path) -> dict[str, Any]:
+    return dict(json.loads((folder / "outcome.json").read_text("utf-8")))
+
+
+def play_until_killed(server: Server, home: Path, folder: Path) -> None:
+    terms = {"MC_RECORD_DIR": folder, "MC_SEED": "0042", "MC_ONE_LIFE": 1, "GOLEM_TOOLS": "bare"}
+    where = {"MC_HOST": server.host, "MC_PORT": server.port, "MC_USER": USER, "GOLEM_CAMERA_SCALE": 0.25}
+    env = environment(home, GOLEM_CLOCK="lockstep" if server.lockstep else "real", **terms, **where)
+    shell = ShellClient(Settings(home=home, user=USER))
+    with running(env, "body") as process:
+        next_line(process)
+        server.cmd(f"give {USER} oak_log 2")
+        server.cmd(f"give {USER} iron_helmet")
+        server.pass_ticks(60)
+        assert shell.call("craft", {"item": "oak_planks"})["ok"]
+        pos = shell.call("state", {})["pos"]
+        assert shell.call("goto", {"x": pos["x"] + 12, "z": pos["z"]})["arrived"]
+        assert "iron_helmet" not in json.dumps(shell.call("inventory", {})["worn"]), "A reflex put the armour on"
+        server.cmd(f"kill {USER}")
+        deadline = time.monotonic() + 30
+        while not outcome_in(folder)["deaths"]:
+            assert time.monotonic() < deadline
+            server.pass_ticks(2)
+        assert shell.call("craft", {"item": "stick"})["reason"] == "run-over"
+    while USER in server.players():
+        server.pass_ticks(2)
+
+
+def ask_the_body(golem: Golem, route: str, **args: object) -> dict[str, Any]:
+    """Past the dispatcher, as a client of the control API would."""
+    return golem.portal.call(golem.dispatcher.supervisor.call, route, args)
+
+
+def test_a_killed_run_is_whole_and_stays_over(server: Server, stage: Stage, tmp_path: Path) -> None:
+    folder = tmp_path / "run"
+    play_until_killed(server, stage.home, folder)
+
+    first = outcome_in(folder)
+    assert (first["status"], first["seed"], first["deaths"], first["video"]) == ("running", "0042", 1, None)
+    assert list(first["milestones"]) == first["milestones_at_death"] == ["log", "planks"]
+    assert 0 < first["milestones"]["log"]["tick"] < first["milestones"]["planks"]["tick"] <= first["ticks"]
+    assert USER in first["death_log"][0]["message"]
+    frames = {file: file.read_bytes() for file in (folder / "frames").iterdir()}
+    assert len(frames) >= 4 and all(png.endswith(b"IEND\xaeB`\x82") for png in frames.values())
+    calls = (folder / "calls.jsonl").read_bytes()
+    tools = [json.loads(line)["tool"] for line in calls.splitlines()]
+    assert tools == ["boot", "craft", "state", "goto", "inventory", "craft"]
+
+    (folder / "calls.jsonl").write_bytes(calls + b'{"format":1,"t":17')
+    reported = run(environment(stage.home), "report", str(folder))
+    assert "cut short" in Path(reported.stdout.strip()).read_text("utf-8")
+    assert (outcome_in(folder)["calls"], (folder / "run.mp4").exists()) == (6, find_ffmpeg() is not None)
+
+    golem = stage.golem(server, user=USER, tools=("bare",), one_life=True, record_dir=folder, camera_scale=0.25)
+    assert any("has died" in note for note in golem.do("boot")["notes"])
+    server.cmd(f"give {USER} diamond")
+    Plot(server, golem, 0, 0).sync()
+    assert golem.do("inventory")["items"][0]["name"] == "diamond"
+    assert golem.refused("run-over", "lookat", x=0, y=0, z=0)["milestones"] == ["log", "planks"]
+    routes: dict[str, dict[str, object]] = {
+        "batch": {"calls": [{"tool": "eat", "args": {}}]},
+        "follow": {"name": "Anyone"},
+        "reflexes": {"name": "all", "on": True},
+        "sys.errand": {"op": "start", "key": "k", "name": "run_skill", "wait": 0},
+    }
+    assert {ask_the_body(golem, route, **args)["reason"] for route, args in routes.items()} == {"run-over"}
+    golem.do("leave")
+    assert outcome_in(folder)["video"] == (find_ffmpeg() and "run.mp4")
+    stage.close()
+
+    last = outcome_in(folder)
+    assert (last["status"], last["sessions"], last["seed"], last["deaths"]) == ("ended", 2, "0042", 1)
+    assert last["milestones"] == first["milestones"] and last["ticks"] > first["ticks"]
+    assert {name: counts["calls"] for name, counts in last["callers"].items()} == {"shell": 6, "pilot": 4}
+    assert (folder / "calls.jsonl").read_bytes().startswith(calls)
+    assert all(file.read_bytes() == png for file, png in frames.items()) and last["frames"] > len(frames)
+    if ffmpeg := find_ffmpeg():
+        decode = [ffmpeg, "-v", "error", "-i", str(folder / last["video"]), "-vf", "fps=20", "-f", "framecrc", "-"]
+        lines = subprocess.run(decode, capture_output=True, text=True, check=True).stdout.splitlines()
+        assert sum(not line.startswith("#") for line in lines) == pytest.approx(last["ticks"], abs=60)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "complaint"),
+    [
+        ("", "a file in the way", "Could not use"),
+        ("outcome.json", "{}", "not from one of our recordings"),
+        ("events.jsonl", '{"format":2}', "newer golem-mcp"),
+        ("events.jsonl", '{"t":1,"seconds":0,"tick":0,"calls":0,"type":"start","terms":{"user":"Ann"}}', "Ann"),
+    ],
+)
+def test_a_folder_that_cannot_be_used_stops_boot(
+    stage: Stage, tmp_path: Path, file: str, text: str, complaint: str
+) -> None:
+    path = tmp_path / "run" / file
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
+    error = stage.golem(record_dir=tmp_path / "run").refused("recording", "boot")["error"]
+    assert complaint in error and "MC_RECORD_DIR" in error
+    assert path.read_text() == text
+
+
+def test_two_processes_do_not_share_a_folder(stage: Stage, tmp_path: Path) -> None:
+    first, second = (stage.golem(user=user, record_dir=tmp_path / "run") for user in ("One", "Two"))
+    first.do("manual")
+    first.portal.call(first.dispatcher.recorder.open)
+    assert "Another process" in second.refused("recording", "boot")["error"]
+    first.refused("bad-argument", "find", name={"a set"}, count=float("nan"))
+    lines = (tmp_path / "run/calls.jsonl").read_text().splitlines()
+    assert [json.loads(line)["args"] for line in lines] == [{}, {"name": "{'a set'}", "count": "NaN"}]
+
+
+def test_bare_changes_only_on_purpose() -> None:
+    assert sorted(Toolset(["bare"]).tools) == Path(__file__).with_name("bare_tools.txt").read_text().split()
+    assert is_bare(Settings(tools=("bare", "camera"))) and not is_bare(Settings(tools=("bare", "golem")))

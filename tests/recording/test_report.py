@@ -80,7 +80,7 @@ def test_two_runs_are_compared(tmp_path: Path) -> None:
     slow = write(tmp_path / "slow", [], log | {"tick": 1500}, iron | {"tick": 9000})
     quick = write(tmp_path / "quick", [call("boot")], log | {"tick": 200})
     text = Page(report(slow, quick).stdout).text
-    assert "log|1:15 · 0 calls|0:10 · 0 calls|B by 1:05|" in text and "|only A|" in text
+    assert "log|1:15 · after call 0|0:10 · after call 0|B by 1:05|" in text and "|only A|" in text
 
 
 def test_without_ffmpeg_the_frames_stay_and_the_reason_is_given(

@@ -8,6 +8,7 @@ from typing import Any
 
 import pytest
 
+from golem_mcp.recording.lines import Event, Log
 from golem_mcp.recording.video import find_ffmpeg
 from golem_mcp.run_rules import is_bare
 from golem_mcp.settings import Settings
@@ -130,6 +131,16 @@ def test_two_processes_do_not_share_a_folder(stage: Stage, tmp_path: Path) -> No
     first.refused("bad-argument", "find", name={"a set"}, count=float("nan"))
     lines = (tmp_path / "run/calls.jsonl").read_text().splitlines()
     assert [json.loads(line)["args"] for line in lines] == [{}, {"name": "{'a set'}", "count": "NaN"}]
+
+
+def test_lines_that_cannot_be_written_are_held_back(tmp_path: Path) -> None:
+    log = Log(tmp_path / "away/events.jsonl", Event)
+    first, second = (Event(t=1, seconds=0, tick=tick, calls=0, type="sample") for tick in (1, 2))
+    with pytest.raises(OSError):
+        log.add(first)
+    log.path.parent.mkdir()
+    log.add(second)
+    assert list(log.read()) == [first, second]
 
 
 def test_bare_changes_only_on_purpose() -> None:

@@ -89,17 +89,17 @@ def route(run: Run) -> Element:
     if not samples:
         return tag("p.soft", "No positions were recorded.")
     [(dimension, _)] = Counter(event.dimension for event in samples).most_common(1)
-    deaths = run.folder.outcome.deaths
-    died_at = [death.tick for death in deaths]
-    legs = [
-        [(event.pos.x, event.pos.z) for event in leg if event.pos]
-        for (where, _), leg in groupby(samples, lambda event: (event.dimension, bisect_right(died_at, event.tick)))
-        if where == dimension
-    ]
-    sampled = [event.tick for event in samples]
-    here = [death for death in deaths if samples[max(bisect_right(sampled, death.tick) - 1, 0)].dimension == dimension]
-    graves = [(death.pos.x, death.pos.z) for death in here if death.pos]
-    xs, zs = zip(*(point for leg in (*legs, graves) for point in leg), strict=True)
+    legs: list[list[tuple[float, float]]] = [[]]
+    graves, where = [], None
+    for event in run.events:
+        where = event.dimension if event.type == "sample" else where
+        if event.pos and where == dimension:
+            legs[-1].append((event.pos.x, event.pos.z))
+            graves += legs[-1][-1:] if event.type == "death" else []
+        if event.type == "death" or where != dimension:
+            legs.append([])
+    legs = [leg for leg in legs if leg]
+    xs, zs = zip(*(point for leg in legs for point in leg), strict=True)
     scale = min(440 / max(max(xs) - min(xs), 16), 200 / max(max(zs) - min(zs), 16))
 
     def place(x: float, z: float) -> tuple[float, float]:
@@ -126,6 +126,9 @@ def still(run: Run, tick: int, caption: str) -> Element | None:
 
 
 def film_strip(run: Run) -> Element | None:
-    frames = run.folder.frames
-    picked = sorted({frames[(len(frames) - 1) * step // (STRIP - 1)] for step in range(STRIP)}) if frames else []
+    """One frame from each stretch of the run: the largest file, since a wall seen close up packs smallest."""
+    folder, picked = run.folder, []
+    for _, stretch in groupby(enumerate(folder.frames), lambda frame: frame[0] * STRIP // len(folder.frames)):
+        with suppress(OSError):
+            picked.append(max((tick for _, tick in stretch), key=lambda tick: folder.frame(tick).stat().st_size))
     return tag("div.strip", *(still(run, tick, game_clock(tick)) for tick in picked)) if picked else None

@@ -76,7 +76,7 @@ def _comparison(runs: Sequence[Run], title: str) -> Element:
             verdict = f"{LETTERS[lead < 0]} by {game_clock(abs(lead))}" if abs(lead) > 10 else "level"
         else:
             verdict = f"only {LETTERS[first is None]}"
-        times = [f"{_when(event)} · {event.calls} calls" if event else "–" for event in (first, second)]  # noqa: RUF001
+        times = [f"{_when(event)} · after call {event.calls}" if event else "–" for event in (first, second)]  # noqa: RUF001
         rows.append([_name((reached[0] | reached[1])[name]), *times, tag("span.reached", verdict)])
     return tag(
         "article",

@@ -150,3 +150,16 @@ def test_full_pockets_stop_a_tunnel_at_ore(rock, golem):
     rock.set((0, 11, -2), "coal_ore")
     assert golem.do("dig_tunnel", dir="north", length=4)["stopped"] == "pockets-full"
     assert rock.is_block((0, 11, -2), "coal_ore")
+
+
+def test_a_stair_spares_the_one_above_it_and_knows_the_sky(plot, golem):
+    plot.fill((-8, 0, -9), (8, 7, 3), "stone")
+    plot.sync()
+    plot.teleport((0, 8, 0))
+    plot.give("diamond_pickaxe")
+    golem.do("dig_stair", dir="east", up=False, steps=4)
+    assert plot.position().block == (4, 4, 0)
+    golem.refused("way-back", "dig_stair", dir="west", up=False, steps=3)
+    assert plot.is_block((3, 4, 0), "stone")
+    reply = golem.do("dig_stair", dir="north", steps=12)
+    assert (reply["surfaced"], "partial" in reply, plot.position().y) == (True, False, 8)

@@ -136,9 +136,8 @@ def test_outline_walls_and_roof_make_a_tall_hut(plot, golem):
     assert golem.do("roof", y=plot.at(0, 5, 0).y, **site)["placed"] == 25
     assert holding(plot, shell(-2, -2, 5, 5), "oak_planks") == shell(-2, -2, 5, 5)
     assert plot.is_block((-2, 0, 0), "air")
-    # All scaffolding is dug again. A drop springs off at random, and may come down where it is not found.
-    lost = 120 - 103 - plot.count("oak_planks")
-    assert (lost, nothing_dropped(plot)) in {(0, True), (1, False)}
+    assert plot.count("oak_planks") == 120 - 103
+    assert nothing_dropped(plot)
     assert plot.server.health(golem.name) == 20
 
 

@@ -1,5 +1,7 @@
 """craft, place and equip."""
 
+import pytest
+
 
 def test_crafting_in_the_pockets_counts_items(plot, golem):
     plot.give("birch_log", 3)
@@ -25,7 +27,9 @@ def test_a_table_recipe_walks_to_a_seen_table(plot, golem):
     plot.set((9, 0, 0), "crafting_table")
     plot.give("cobblestone", 6)
     plot.give("stick", 4)
-    assert golem.do("craft", item="stone_pickaxe", count=2)["gained"] == {"stone_pickaxe": 2}
+    reply = golem.do("craft", item="stone_pickaxe", count=2)
+    assert reply["gained"] == {"stone_pickaxe": 2}
+    assert reply["pos"]["x"] == pytest.approx(plot.origin.x + plot.position().x, abs=0.2)
     assert (plot.count("stone_pickaxe"), plot.count("cobblestone")) == (2, 0)
 
 

@@ -182,3 +182,10 @@ def test_a_drop_that_falls_out_of_sight_is_given_up(plot, golem):
     reply = golem.do("mine", name="coal_ore")
     assert (reply["mined"], reply["gathered"]) == (1, beyond.count("coal"))
     assert beyond.server.health(golem.name) == 20
+
+
+def test_collect_names_the_drops_just_outside_its_radius(plot, golem):
+    for x, item in ((3, "stick"), (8, "stone_sword")):
+        plot.summon("item", (x, 0, 0), f'{{Item:{{id:"minecraft:{item}",count:1}}}}')
+    reply = golem.do("collect", radius=4)
+    assert (reply["picked"], [drop["name"] for drop in reply["beyondRadius"]]) == (1, ["stone_sword"])

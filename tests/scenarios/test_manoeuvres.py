@@ -170,3 +170,23 @@ def test_a_narrow_bridge_with_corners(plot, golem):
     plot.teleport((0, 10, 0))
     golem.do("goto", **plot.at(2, 9, 7))
     assert plot.position().block == (2, 9, 7)
+
+
+def test_air_is_sought_along_a_ceiling_and_not_on_the_bottom(plot, golem):
+    tank = plot.elsewhere()
+    tank.fill((-3, 0, -3), (4, 14, 3), "stone")
+    tank.fill((-2, 1, -2), (3, 14, 2), "water")
+    tank.fill((-2, 10, -2), (2, 10, 2), "stone")
+    tank.teleport((-2, 8, 0))
+    tank.until(lambda: tank.position().y > 13, ticks=420)
+    assert plot.server.health(golem.name) >= 18
+
+
+def test_a_portal_is_entered_only_on_request_and_can_be_left(plot, golem):
+    plot.fill((-1, 0, -4), (2, 4, -4), "obsidian")
+    plot.fill((0, 1, -4), (1, 3, -4), "nether_portal[axis=x]")
+    assert "beside" in golem.do("goto", **plot.at(0, 1, -4))["note"]
+    assert golem.do("activate", **plot.at(1, 3, -4))["entered"] == "nether_portal"
+    assert plot.position().block == (1, 1, -4)
+    golem.do("goto", **plot.at(0, 0, -8))
+    assert plot.position().block == (0, 0, -8)

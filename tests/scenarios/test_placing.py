@@ -121,3 +121,15 @@ def test_a_sign_is_refused_before_anything_is_placed(plot, golem):
     golem.refused("bad-lines", "sign", text="1|2|3|4|5", **plot.at(0, 0, -2))
     golem.refused("no-support", "sign", text="hi", wall=True, **plot.at(0, 0, -2))
     assert plot.count("oak_sign") == 1
+
+
+def test_place_keeps_clear_of_a_shut_door(plot, golem):
+    hut = plot.elsewhere()
+    hut.fill((-2, 0, -2), (2, 3, 2), "stone")
+    hut.fill((-1, 0, -1), (1, 2, 1), "air")
+    hut.set((1, 0, 1), "torch")
+    hut.door((0, 0, -2), facing="south")
+    hut.teleport((0, 0, 0))
+    hut.give("chest")
+    golem.do("place", name="chest")
+    assert hut.is_block((0, 0, -1), "air")

@@ -129,3 +129,33 @@ def test_tidy_says_what_it_cannot_reach(plot, golem):
     reply = golem.finish("tidy")
     assert (reply["ok"], reply["reclaimed"]) == (False, 0)
     assert plot.is_block((0, 0, 0), "dirt")
+
+
+def test_a_stopped_tidy_goes_on_where_it_left_off(plot, golem):
+    plot.give("dirt", 6)
+    golem.do("pillar", height=6)
+    plot.interrupt("tidy", 60)
+    plot.server.pass_ticks(20)
+    standing = sum(plot.is_block((0, y, 0), "dirt") for y in range(6))
+    assert 0 < standing < 6
+    assert golem.do("tidy", dry=True)["pending"] == standing
+    assert golem.do("tidy")["reclaimed"] == standing
+    assert (plot.position().y, plot.count("dirt")) == (0, 6)
+
+
+@pytest.mark.parametrize(("level", "state"), [(7, "half=top,facing=west"), (8, "facing=west"), (8, "facing=east")])
+def test_a_walk_opens_a_trapdoor_over_a_ladder_and_shuts_it_again(plot, golem, level, state):
+    tower = plot.elsewhere()
+    tower.fill((-3, 0, -3), (3, 7, 3), "stone")
+    tower.fill((-2, 0, -2), (2, 6, 2), "air")
+    tower.set((0, 0, 2), "torch")
+    tower.fill((2, 0, 0), (2, 7, 0), "ladder[facing=west]")
+    tower.set((2, level, 0), f"oak_trapdoor[{state}]")
+    tower.teleport((-1, 8, 0))
+    for end in ((0, 0, 0), (-1, 8, 0)):
+        assert "leftOpen" not in golem.do("goto", **tower.at(*end))
+        assert tower.position().block == end
+        assert tower.is_block((2, level, 0), "oak_trapdoor[open=false]")
+    golem.do("goto", **tower.at(0, 0, 0))
+    assert golem.do("climb")["climbed"] == 8
+    assert plot.server.health(golem.name) == 20

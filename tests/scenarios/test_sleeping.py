@@ -94,3 +94,16 @@ def test_a_gift_reaches_the_player(plots):
     assert own.golem.do("toss", name="bread", count=2, to="loew")["toward"] == "Loew"
     own.server.pass_ticks(60)
     assert (own.count("bread"), owners.count("bread")) == (3, 2)
+
+
+def test_a_stopped_sleep_leaves_the_night_as_it_is(plots):
+    own, _ = plots
+    own.teleport((-8, 0, 0))
+    own.interrupt("sleep", 10, **own.at(5, 0, 0))
+    own.server.pass_ticks(40)
+    assert "inBed" not in own.golem.do("state")
+    own.interrupt("sleep", 100, **own.at(5, 0, 0))
+    assert own.golem.do("state")["inBed"]
+    own.golem.do("goto", **own.at(0, 0, -3))
+    assert own.position().block == (0, 0, -3)
+    assert daytime(own) >= 13000

@@ -132,3 +132,23 @@ def test_a_wait_that_is_cut_short_loses_nothing(plot, golem, ending):
     assert ended.get("reason", ended["result"].get("reason")) == ending
     left = contents(plot, NEAR)
     assert left["sand"] + left.get("glass", 0) + plot.count("glass") == 64
+
+
+def test_a_take_counts_what_was_eaten_meanwhile(plot, golem):
+    stock(plot, NEAR, INPUT, "beef", 5)
+    stock(plot, NEAR, FUEL, "coal", 1)
+    stock(plot, NEAR, OUTPUT, "cooked_beef", 1)
+    plot.give("diamond_sword")
+    plot.cmd(f"effect give {golem.name} hunger 60 255")
+    plot.until(lambda: golem.do("state")["food"] <= 12)
+    plot.cmd(f"effect clear {golem.name}")
+    with plot.server.held():
+        job = golem.call("furnace", take="output", count=4, wait=0)["job"]
+        plot.until(lambda: plot.count("cooked_beef") > 0)
+        plot.summon("zombie", (0, 0, 2))
+    ended = golem.call("job", id=job, wait=30)["job"]
+    while ended["status"] == "running":
+        ended = golem.call("job", id=job, wait=30)["job"]
+    golem.event("refuel")
+    assert ended["result"]["took"] == {"name": "cooked_beef", "count": 4}
+    assert sum(contents(plot, NEAR).values()) == 2

@@ -149,3 +149,12 @@ def test_a_long_sprint_is_known_to_the_server(plot, golem):
     before = food_level(plot)
     golem.do("goto", **plot.at(60, 0, 0))
     assert food_level(plot) < before
+
+
+def test_a_fire_is_lit_on_top_and_never_at_the_side(plot, golem):
+    plot.fill((3, 0, 0), (3, 2, 0), "netherrack")
+    plot.give("flint_and_steel")
+    golem.refused("unseen-way", "use", item="flint_and_steel", **plot.at(3, 2, 0))
+    assert plot.is_block((2, 2, 0), "air")
+    plot.fill((3, 1, 0), (3, 2, 0), "air")
+    assert golem.do("use", item="flint_and_steel", **plot.at(3, 0, 0))["now"]["name"] == "fire"

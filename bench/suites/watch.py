@@ -128,7 +128,7 @@ async def compare(everyone: dict[str, Character]) -> list[Figure]:
             # A closed page runs no code in the body, so its figure shows how far two bodies differ by chance.
             limit = None if way == "closed" else 10
             figures.append(Figure(f"{way}, {phase}: CPU added", (own / base - 1) * 100, "%", limit, detail=detail))
-    detail = f"median of {CALLS}; {times['off']:.1f} ms with the page off, at a load of {psutil.getloadavg()[0]:.1f}"
+    detail = ", ".join(f"{way} {times[way]:.1f} ms" for way in WAYS) + f"; load {psutil.getloadavg()[0]:.1f}"
     figures.append(Figure("stalled: a call", times["stalled"], "ms", at_most=1.25 * times["off"], detail=detail))
     for index, process in enumerate(("body", "Python")):
         detail = "growth: " + ", ".join(f"{way} {grown[way][index]:.1f} MB" for way in WAYS)

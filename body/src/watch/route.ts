@@ -77,9 +77,9 @@ class Feed {
   }
 }
 
-export function withWatch(dispatch: Dispatch, desk: Desk, arbiter: Arbiter, clock?: Clock): Dispatch {
+export function withWatch(dispatch: Dispatch, desk: Desk, arbiter: Arbiter, clock: Clock): Dispatch {
   const feed = new Feed(desk, arbiter)
-  clock?.onTick(() => feed.tick())
+  clock.onTick(() => feed.tick())
   return (tool, args, hangUp) =>
     tool === 'sys.watch' ? feed.pull(args, hangUp).catch(failure) : dispatch(tool, args, hangUp)
 }

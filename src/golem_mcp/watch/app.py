@@ -54,6 +54,7 @@ class Site:
         self.token = new_token()
         self.characters: Mapping[str, Watch] = {}
         self.closed = False
+        self.polls = 0
         self.changed = Wakeup()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -72,7 +73,11 @@ class Site:
             case "GET" | "HEAD", path if path in FILES:
                 return await _file(*FILES[path])
             case "GET", "/feed":
-                return await self._feed(request)
+                self.polls += 1
+                try:
+                    return await self._feed(request)
+                finally:
+                    self.polls -= 1
             case "POST", "/orders":
                 return await self._order(request)
         raise Refusal("not-found", "There is nothing here.")

@@ -28,6 +28,9 @@ class _Server:
         self.site, self._loop = self._made.result(timeout=10)
 
     def wake(self) -> None:
+        # Waking this thread costs the caller time, so it sleeps on while no browser waits.
+        if not (self.site.polls or self.site.closed):
+            return
         # Its loop may have closed already.
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self.site.changed.fire)

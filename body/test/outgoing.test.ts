@@ -109,6 +109,7 @@ for (const version of VERSIONS) {
       const refusal = { windowId: 0, action: 1, accepted: false }
       sends(() => wire.emit('transaction', refusal), ['transaction', { ...refusal, accepted: true }])
     }
+    wire.emit('statistics', {})
     sends(() => windows.pressButton(2), ['enchant_item', { enchantment: 2 }])
     sends(
       () => windows.typeName('é'),

@@ -39,7 +39,8 @@ test('a change of dimension ends the job, and nothing seen comes along', async (
   }
   const tickUntil = async (condition) => {
     while (!condition()) {
-      wire.log = wire.log.filter(({ name }) => name !== 'tick_end')
+      for (const { actionId } of wire.take()) if (actionId === 'request_stats') wire.emit('statistics', {})
+      wire.emit('packet')
       wire.emit('custom_payload', { channel: 'golem:tick' })
       while (!wire.log.some(({ name }) => name === 'tick_end')) await nextTurn()
     }
@@ -66,7 +67,8 @@ test('a change of dimension ends the job, and nothing seen comes along', async (
   assert.equal(job.reason, 'changed-world')
 
   arrive('netherrack')
-  assert.equal((await finish(call('goto', { x: 9, y: 16, z: 8 }))).arrived, true)
+  const again = await finish(call('goto', { x: 9, y: 16, z: 8 }))
+  assert.ok(again.arrived, JSON.stringify(again))
   assert.equal(await floor(), 'netherrack')
   assert.notEqual((await finish(call('blockat', { x: 25, y: 15, z: 8 }))).name, 'stone')
   assert.equal(

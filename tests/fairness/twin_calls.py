@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from golem_mcp.tools.argtypes import Calls, Choice, Number, Point, Switch, Text
+from golem_mcp.tools.argtypes import Calls, Choice, Number, Point, Switch, Text, Values
 from golem_mcp.tools.catalogue import CATALOGUE
 from golem_mcp.tools.declare import LONGEST_WAIT, Param, Tool
 from golem_mcp.tools.toolset import NOT_IN_BATCH
@@ -104,6 +104,8 @@ def _value(tool: Tool, param: Param, targets: Targets, rng: Random) -> object:
             return rng.random() < 0.5
         case Choice(values=values):
             return rng.choice(values)
+        case Values():
+            return {}
         case Calls():
             fit = [other for name, other in CATALOGUE.items() if other.kind != "local" and name not in NOT_IN_BATCH]
             return [{"tool": step.name, "args": draw(step, targets, rng)} for step in rng.sample(fit, 3)]

@@ -11,6 +11,12 @@ def arena(plot):
         yield made
 
 
+@pytest.fixture
+def noon_again(server):
+    yield
+    server.cmd("time set noon")
+
+
 def creep(plot, arena, steps, ticks):
     for east, up in steps:
         plot.cmd(f"execute as {arena.the('foe')} at @s run tp @s ~{east} ~{up} ~")
@@ -120,3 +126,17 @@ def test_a_second_round_with_the_same_mob_wakes_nobody(plot, golem, arena):
     plot.server.pass_ticks(20)
     assert "unread" not in golem.do("state")
     assert any(event["msg"].startswith("Dealing with creeper") for event in golem.events())
+
+
+def test_an_idle_body_that_cannot_heal_digs_in_after_a_fight_at_night(plot, golem, arena, noon_again):
+    plot.give("diamond_sword")
+    plot.cmd(f"effect clear {golem.name}")
+    plot.cmd(f"effect give {golem.name} hunger 30 255")
+    plot.until(lambda: int(plot.server.data(golem.name, "foodLevel")) < 17, 600)
+    plot.cmd(f"effect clear {golem.name}")
+    plot.cmd("time set 14000")
+    arena.summon("zombie", (0, 0, 2), "foe", f"{STILL},Health:1f")
+    plot.sync()
+    arena.hit("foe", 10)
+    arena.until(lambda: plot.position().y == -3 and not plot.is_block((0, -1, 0), "air"), 30)
+    assert golem.event("bunker", "at night and with no food")

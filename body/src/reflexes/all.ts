@@ -2,7 +2,7 @@
 import { shutDoors } from '../legs/doors.ts'
 import { following } from '../legs/follow.ts'
 import { wearArmor } from './armor.ts'
-import { bunker } from './bunker.ts'
+import { bunker, shelter } from './bunker.ts'
 import { combat, keepGuard } from './combat.ts'
 import { fleeToPlayer } from './flee-to-player.ts'
 import { avoidLava, douse, leaveFlames, leaveLava, pourWater } from './heat.ts'
@@ -27,6 +27,7 @@ const REFLEXES: Reflex[] = [
   wearArmor,
   shutDoors,
   following,
+  shelter,
   currentWatch,
   float,
   keepGuard,

@@ -1,18 +1,22 @@
 /** Going to ground when a fight is being lost. */
-import { chooseMode, makeBunker } from '../combat/bunker.ts'
+import { chooseMode, makeBunker, whyNot } from '../combat/bunker.ts'
 import { flies, swift } from '../combat/foes.ts'
 import { runFrom } from '../combat/footwork.ts'
 import { inLineOfFire } from '../combat/lines.ts'
 import { liveThreats } from '../combat/stances.ts'
 import { seconds } from '../control/clock.ts'
+import { hourHere, skyOf } from '../describe/sky.ts'
+import { bestFood } from '../hands/using/eat.ts'
 import type { Threat } from '../knowledge/threats.ts'
 import { land } from '../legs/walk.ts'
 import { Refusal } from '../reply.ts'
-import type { Observer } from '../roles.ts'
+import type { Actor, Observer } from '../roles.ts'
 import { label, round1 } from '../rules/geometry.ts'
 import type { Reflex } from './reflex.ts'
 
 const HEALTH = 8
+const WORN_HEALTH = 12
+const HEALING_FOOD = 18
 const HIT_TICKS = seconds(15)
 /** The same, while the body has been fighting or running ever since. */
 const CHASE_TICKS = seconds(120)
@@ -60,8 +64,7 @@ export const bunker: Reflex = {
     return byMob && threats.length > 0 && !cornering && fitGround(observer)
   },
   async run(actor) {
-    const { events, knowledge, motion, task, vitals } = actor
-    const health = round1(vitals.health)
+    const health = round1(actor.vitals.health)
     const ready = (): boolean => tooNear(actor).length === 0 && fitGround(actor)
     let from = liveThreats(actor)
     for (let runs = 0; runs < MOST_RUNS && !ready(); runs++) {
@@ -71,13 +74,32 @@ export const bunker: Reflex = {
     }
     if (tooNear(actor).length > 0 && chooseMode(actor, HEIGHT) !== 'up')
       throw new Refusal('too-near', 'The mobs are too near to dig in. Fight or run.')
-    events.tell('bunker', 'urgent', `Health fell to ${health}. Making a bunker.`)
-    const made = await makeBunker(actor, 'auto', HEIGHT, true).catch((error) => {
-      if (error instanceof Refusal) events.tell('bunker', 'wake', `No bunker was made. ${error.message}`)
-      throw error
-    })
-    const where = made.mode === 'up' ? 'On a pillar' : made.sealed ? 'Sealed in a hole' : 'In a hole that has gaps'
-    knowledge.threats.foughtAt = task.now
-    events.tell('bunker', 'wake', `${where} at ${label(motion.pos)}. Eat and heal. ${made.exit}`, made)
+    await digIn(actor, 'auto', `Health fell to ${health}.`)
   },
+}
+
+/** A body that cannot heal loses the night by inches, so it does not wait for the fight that it cannot win. */
+export const shelter: Reflex = {
+  name: 'bunker',
+  priority: -0.6,
+  wanted(observer, habits, now) {
+    const { knowledge, vitals } = observer
+    const worn = vitals.health < WORN_HEALTH && vitals.food < HEALING_FOOD
+    if (!worn || habits.following || !knowledge.threats.bunkerArmed || hourHere(observer) !== 'night') return false
+    if (now - knowledge.threats.foughtAt > HIT_TICKS || bestFood(observer) || tooNear(observer).length > 0) return false
+    return ['open', 'canopy'].includes(skyOf(observer)) && !whyNot(observer, 'down', HEIGHT)
+  },
+  run: (actor) => digIn(actor, 'down', `Health is ${round1(actor.vitals.health)}, at night and with no food.`),
+}
+
+async function digIn(actor: Actor, mode: 'auto' | 'down', why: string): Promise<void> {
+  const { events, knowledge, motion, task } = actor
+  events.tell('bunker', 'urgent', `${why} Making a bunker.`)
+  const made = await makeBunker(actor, mode, HEIGHT, true).catch((error) => {
+    if (error instanceof Refusal) events.tell('bunker', 'wake', `No bunker was made. ${error.message}`)
+    throw error
+  })
+  const where = made.mode === 'up' ? 'On a pillar' : made.sealed ? 'Sealed in a hole' : 'In a hole that has gaps'
+  knowledge.threats.foughtAt = task.now
+  events.tell('bunker', 'wake', `${where} at ${label(motion.pos)}. Eat and heal. ${made.exit}`, made)
 }

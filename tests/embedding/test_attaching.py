@@ -1,5 +1,7 @@
 """A body that outlasts its pilots: `golem-mcp body`, and the two main loops."""
 
+import subprocess
+import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
@@ -12,7 +14,7 @@ from mcp import Client
 from golem_mcp import Refusal, execute_node_main_loop, execute_python_main_loop
 from harness.command import environment, mcp_call, mcp_client, next_line, running
 from harness.orphans import kill_and_expect_no_orphan, node_children
-from harness.stage import WORKER
+from harness.stage import CHECKOUT, WORKER
 
 
 async def hear(client: Client, words: str) -> list[str]:
@@ -71,3 +73,20 @@ def test_a_server_that_waits_for_a_body_gives_up_with_advice(configure):
     config = replace(configure("Lonely"), startup_timeout_seconds=0.01)
     with pytest.raises(Refusal, match="execute_node_main_loop"):
         execute_python_main_loop(config, manage_body=False)
+
+
+async def test_the_example_keeps_its_programs_streams_and_dies_with_it(server, tmp_path):
+    clock = "lockstep" if server.lockstep else "real"
+    env = environment(tmp_path / "unused", MC_HOST=server.host, GOLEM_CLOCK=clock, GOLEM_VIEW_DISTANCE=2)
+    command = [sys.executable, CHECKOUT / "examples/daemon_threads.py", tmp_path / "Ada", str(server.port)]
+    with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as host:  # noqa: ASYNC220
+        try:
+            async with Client(next_line(host).strip()) as client:
+                assert (await mcp_call(client, "state"))["ok"]
+                assert (await mcp_call(client, "skills"))["drafts"]
+            children = psutil.Process(host.pid).children(recursive=True)
+            assert children
+            kill_and_expect_no_orphan(psutil.Process(host.pid), children)
+        finally:
+            host.kill()
+        assert host.stdout.read() == ""

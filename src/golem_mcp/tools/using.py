@@ -24,7 +24,7 @@ class Toss(Args):
 
 @action("golem", "bare")
 class Activate(Args):
-    """Click a seen door, gate, trapdoor, lever, button or bed once, and report its state."""
+    """Click a seen door, gate, trapdoor, lever, button or bed once, and report its state. On a portal, step in."""
 
     x: Horizontal = arg("Block x")
     y: Height = arg("Block y")

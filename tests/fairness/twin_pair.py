@@ -2,8 +2,11 @@
 
 import json
 import re
+import sqlite3
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import TypeVar
 
 from golem_mcp.replies import Reply
@@ -24,12 +27,31 @@ class Leak(AssertionError):
 
 def timeless(value: object) -> object:
     if isinstance(value, dict):
-        # The log also numbers the harness's markers, which race with events. Their order and text are still compared.
-        racing = {"cursor", "id"} if "msg" in value else {"cursor"}
-        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS | racing}
+        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS}
     if isinstance(value, list):
         return [timeless(inner) for inner in value]
     return WALL_CLOCK_TEXT.sub("<time>", value) if isinstance(value, str) else value
+
+
+def renumbered(value: object, ids: list[int], *, of_log: bool = False) -> object:
+    """With each id of the event log replaced by its place among `ids`."""
+    if isinstance(value, list):
+        return [renumbered(inner, ids, of_log=of_log) for inner in value]
+    if not isinstance(value, dict):
+        return value
+    page = "cursor" in value and "pulses" not in value
+    numbers = {"chatSeq", *(["cursor"] if page else []), *(["id"] if of_log else [])}
+    return {
+        key: bisect(ids, inner) if key in numbers else renumbered(inner, ids, of_log=page)
+        for key, inner in value.items()
+    }
+
+
+def comparable(plot: Plot, answer: object) -> object:
+    """The markers of `Plot.sync` race with events for their ids, and are then deleted, so the gaps are closed."""
+    with closing(sqlite3.connect(plot.golem.dispatcher.log.path)) as db:
+        ids = [number for (number,) in db.execute("SELECT id FROM events ORDER BY id")]
+    return timeless(renumbered(answer, ids))
 
 
 class Pair:
@@ -67,7 +89,7 @@ class Pair:
 
     def _agree(self, what: str, work: Callable[[Plot], T]) -> T:
         plain, secretive = self.each(work)
-        if timeless(plain) != timeless(secretive):
+        if comparable(self.plots[0], plain) != comparable(self.plots[1], secretive):
             before = ", ".join(tool for tool, _ in self.transcript[-5:])
             raise Leak(f"{what}, after {before}\n without secrets: {plain}\n    with secrets: {secretive}")
         return plain

@@ -16,6 +16,8 @@ from harness import Plot
 T = TypeVar("T")
 
 WALL_CLOCK_FIELDS = {"t", "boot", "age"}
+# Each twin has a home of its own.
+HOME_FIELDS = {"folder"}
 WALL_CLOCK_TEXT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?|(?<=[\[ ])\d+[smh](?=\])")
 # Long enough for the look around that a body takes on coming to rest.
 REST_TICKS = 12
@@ -27,7 +29,7 @@ class Leak(AssertionError):
 
 def timeless(value: object) -> object:
     if isinstance(value, dict):
-        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS}
+        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS | HOME_FIELDS}
     if isinstance(value, list):
         return [timeless(inner) for inner in value]
     return WALL_CLOCK_TEXT.sub("<time>", value) if isinstance(value, str) else value

@@ -9,7 +9,7 @@ export type Redraw = (seconds?: number) => void
 /** In seconds, and never below 1. */
 export const now = (): number => 1 + performance.now() / 1000
 
-const [SHORTEST, LONGEST] = [0.55, 1.7]
+const [SHORTEST, LONGEST] = [0.55, 2.7]
 const STEP_SECONDS = 0.1
 /** Anything that went further than this was teleported. */
 const LEAP = 16

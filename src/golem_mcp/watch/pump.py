@@ -14,7 +14,7 @@ from golem_mcp.watch.board import KEPT_IN_A_LIST, Board
 
 READER = "watch"
 # The seconds between two pulls: while sections are still due, while the body moves, otherwise, and for a card alone.
-CATCHING_UP, MOVING, AT_REST, BRIEF = 0.05, 0.6, 1.5, 3.0
+CATCHING_UP, MOVING, AT_REST, BRIEF = 0.05, 0.8, 2.5, 3.0
 LONGEST_PULL = 5
 
 
@@ -56,7 +56,7 @@ class Pump:
         self._stirred = False
 
     def stir(self) -> None:
-        """An action is about to start, so a long pause would show it late."""
+        """An action is about to start or something has happened, and a long pause would show it late."""
         self._stirred = True
         self.demand.renewed.fire()
 
@@ -84,6 +84,8 @@ class Pump:
                     line = {name: getattr(event, name) for name in ("t", "kind", "severity", "sender", "msg")}
                     self._board.append("event" if event.type == "event" else "chat", line)
                     newest = max(newest, event.id)
+                if newest != last:
+                    self.stir()
                 last = newest
             await self._log.changed.wait()
 

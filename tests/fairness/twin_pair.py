@@ -16,8 +16,6 @@ from harness import Plot
 T = TypeVar("T")
 
 WALL_CLOCK_FIELDS = {"t", "boot", "age"}
-# Each twin has a home of its own.
-HOME_FIELDS = {"folder"}
 WALL_CLOCK_TEXT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?|(?<=[\[ ])\d+[smh](?=\])")
 # Long enough for the look around that a body takes on coming to rest.
 REST_TICKS = 12
@@ -29,7 +27,7 @@ class Leak(AssertionError):
 
 def timeless(value: object) -> object:
     if isinstance(value, dict):
-        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS | HOME_FIELDS}
+        return {key: timeless(inner) for key, inner in value.items() if key not in WALL_CLOCK_FIELDS}
     if isinstance(value, list):
         return [timeless(inner) for inner in value]
     return WALL_CLOCK_TEXT.sub("<time>", value) if isinstance(value, str) else value
@@ -53,7 +51,9 @@ def comparable(plot: Plot, answer: object) -> object:
     """The markers of `Plot.sync` race with events for their ids, and are then deleted, so the gaps are closed."""
     with closing(sqlite3.connect(plot.golem.dispatcher.log.path)) as db:
         ids = [number for (number,) in db.execute("SELECT id FROM events ORDER BY id")]
-    return timeless(renumbered(answer, ids))
+    # Each twin has a home of its own, which some replies name.
+    home = json.dumps(str(plot.golem.settings.home))[1:-1]
+    return timeless(renumbered(json.loads(json.dumps(answer).replace(home, "<home>")), ids))
 
 
 class Pair:

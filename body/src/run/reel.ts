@@ -1,4 +1,4 @@
-/** `sys.record`: what the recorder has yet to fetch. An entry is kept until a later pull shows that it arrived. */
+/** `sys.reel`: what the recorder has yet to fetch. An entry is kept until a later pull shows that it arrived. */
 import { EventEmitter, once } from 'node:events'
 import { z } from 'zod'
 import type { Camera, Film, Format } from '../camera/film.ts'
@@ -76,7 +76,7 @@ export class Reel {
 
   async pull(args: unknown, hangUp: AbortSignal): Promise<Reply> {
     const { data } = PULL.safeParse(args)
-    if (!data) throw new Refusal('bad-argument', 'sys.record takes the numbers after and wait.')
+    if (!data) throw new Refusal('bad-argument', 'sys.reel takes the numbers after and wait.')
     this.entries = this.entries.filter(({ serial }) => serial > data.after)
     if (this.entries.length === 0 && data.wait > 0) {
       const signal = AbortSignal.any([hangUp, AbortSignal.timeout(Math.ceil(data.wait * 1000))])

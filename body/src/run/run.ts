@@ -80,7 +80,7 @@ export class Run {
   /** Adds the recorder's route, and the terms to `boot`'s notes. */
   around(dispatch: Dispatch): Dispatch {
     return async (tool, args, hangUp) => {
-      if (tool === 'sys.record' && this.reel) return this.reel.pull(args, hangUp).catch(failure)
+      if (tool === 'sys.reel' && this.reel) return this.reel.pull(args, hangUp).catch(failure)
       const over = this.life?.refusal
       // Following is the one way to move that is not a job.
       if (over && tool === 'follow') return failure(over)

@@ -138,7 +138,7 @@ class _Session:
             if stay.practice_seed is not None and "seed" not in self._folder.outcome.terms:
                 self._add_event(type="terms", terms={"seed": str(stay.practice_seed)})
         with suppress(Refusal):
-            reel = await body.call("sys.record", {"after": self._serial, "wait": wait})
+            reel = await body.call("sys.reel", {"after": self._serial, "wait": wait})
             async with self._taking:
                 if reel["ok"] and body is self._body:
                     await self._take(reel["entries"], reel["tick"])

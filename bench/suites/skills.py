@@ -52,7 +52,8 @@ async def flat_world(*, lockstep: bool) -> AsyncIterator[tuple[Pilot, Rcon]]:
 
 
 async def start_ms(pilot: Pilot) -> float:
-    """From the pilot's call to the draft's first statement."""
+    """From the pilot's call to the draft's first statement, after the shortest time that a model takes to answer."""
+    await anyio.sleep(1)
     began = time() * 1000
     reply = await pilot.require("run_draft", source="const now: number = Date.now()\nexport default () => now")
     return float(reply["returned"] - began)
@@ -73,7 +74,9 @@ async def stop_ms(pilot: Pilot, source: str) -> float:
     while "note" not in (await pilot.require("job", id=job))["job"]:  # noqa: ASYNC110 - a note is not an event
         await anyio.sleep(0.02)
     await anyio.sleep(0.3)
-    [sandbox] = (child for child in psutil.Process().children(True) if child.cmdline()[-1].endswith("sandbox.cjs"))
+    sandboxes = (child for child in psutil.Process().children(True) if child.cmdline()[-1].endswith("sandbox.cjs"))
+    # The younger one waits for the next run.
+    sandbox = min(sandboxes, key=psutil.Process.create_time)
     began = perf_counter()
     await pilot.require("stop")
     while sandbox.is_running():  # noqa: ASYNC110 - it is not our child
@@ -191,6 +194,7 @@ def spread(times: list[float]) -> str:
 
 async def measure() -> list[Figure]:
     async with flat_world(lockstep=False) as (pilot, _):
+        first = await start_ms(pilot)
         starts = [await start_ms(pilot) for _ in range(RUNS)]
         rounds = [await call_ms(pilot) for _ in range(RUNS)]
         stops = {
@@ -201,6 +205,7 @@ async def measure() -> list[Figure]:
     both = f"`state` takes {within:.2f} ms from a draft, {direct:.2f} through MCP"
     return [
         Figure("start of a skill", median(starts), "ms", at_most=300, detail=spread(starts)),
+        Figure("  with no process waiting", first, "ms"),
         Figure("added to a call", within - direct, "ms", at_most=3, detail=both),
         *(Figure(f"stop in {name}", median(ms), "ms", at_most=200, detail=spread(ms)) for name, ms in stops.items()),
         *await mining(),

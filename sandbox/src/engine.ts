@@ -43,7 +43,7 @@ class Run {
   }
 
   /** The process ends with the run, so only the handles made for each request are ever freed. */
-  outcome(): Message {
+  outcome(prelude: QuickJSHandle): Message {
     const { source, args, tools } = this.order
     const { vm } = this
     vm.runtime.setModuleLoader((name) => {
@@ -52,7 +52,6 @@ class Run {
       return { error: new Error(`A draft cannot import "${name}". It has the globals golem, args and console.`) }
     })
     const ask = vm.newFunction('ask', (body, stack) => vm.newString(this.ask(vm.getString(body), vm.getString(stack))))
-    const prelude = vm.unwrapResult(vm.evalCode(PRELUDE, 'prelude.js'))
     const setup = vm.newString(JSON.stringify({ tools, args }))
     const start = vm.unwrapResult(vm.callFunction(prelude, vm.undefined, ask, setup))
 
@@ -122,6 +121,7 @@ export async function runDraft(post: Post): Promise<void> {
     newVariant(variant as unknown as QuickJSSyncVariant, { wasmMemory }),
   )
   const vm = engine.newContext()
+  const prelude = vm.unwrapResult(vm.evalCode(PRELUDE, 'prelude.js'))
   const order = JSON.parse(post.receive()) as Order
-  post.send(JSON.stringify(new Run(vm, post, order).outcome()))
+  post.send(JSON.stringify(new Run(vm, post, order).outcome(prelude)))
 }

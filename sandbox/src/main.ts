@@ -1,11 +1,12 @@
 /**
  * Runs one draft. The first line of stdin is the order, and each later one answers a request made on stdout.
  *
+ * It may be started long before its order, and does meanwhile all that it can do without one.
  * The draft runs in a second thread, so this one ends the process when stdin closes, whatever the draft is doing.
  */
 import { createInterface } from 'node:readline'
 import { isMainThread, MessageChannel, Worker, workerData } from 'node:worker_threads'
-import { compile } from './compile.ts'
+import { compile, warmUp } from './compile.ts'
 import { endlessLoop, type Message, type Order, processorSeconds } from './messages.ts'
 import { Post, type Wiring } from './post.ts'
 
@@ -39,6 +40,7 @@ function supervise(): void {
   const end = (): void => void process.kill(process.pid, 'SIGKILL')
   const lines = createInterface({ input: process.stdin }).once('line', begin).once('close', end)
   process.stdout.on('error', end)
+  warmUp()
 }
 
 if (isMainThread) supervise()

@@ -13,7 +13,7 @@ import anyio
 
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.tasks import background_tasks
-from golem_mcp.tools.toolset import NOT_IN_BATCH, Call
+from golem_mcp.tools.toolset import NOT_IN_BATCH, Call, Toolset
 
 if TYPE_CHECKING:
     from golem_mcp.dispatcher import Dispatcher
@@ -111,6 +111,9 @@ class Errand:
 
 class Errands:
     def __init__(self, dispatcher: "Dispatcher") -> None:
+        self.tasks = dispatcher.tasks
+        self.toolsets: dict[str, Toolset] = {}
+        """The tools of each reader that comes through an attached server. Its drafts may call no others."""
         self._dispatcher = dispatcher
         self._running: dict[str, Errand] = {}
 
@@ -123,7 +126,7 @@ class Errands:
         With `outlasts_death`, a death fails one action with the reason `died`, and the job goes on.
         """
         errand = Errand(self._dispatcher, name)
-        self._dispatcher.tasks.start_soon(self._attend, errand, work)
+        self.tasks.start_soon(self._attend, errand, work)
         reply: Reply = {}
         try:
             reply = await errand._send("start", name=name, wait=wait, outlastsDeath=outlasts_death)

@@ -1,12 +1,15 @@
 """The shared character, with the group `skills` and a workspace of its own for each test."""
 
 from collections.abc import Iterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from golem_mcp.skills.handlers import SkillHandlers
+from golem_mcp.skills.spares import Spares
+from golem_mcp.tasks import background_tasks
 from golem_mcp.tools.toolset import Toolset
 from harness import Golem, Plot
 
@@ -17,24 +20,44 @@ def workspace(tmp_path: Path) -> Path:
     return tmp_path / "workspace"
 
 
+@pytest.fixture(scope="module")
+def spares(shared_golem: Golem) -> Iterator[Spares]:
+    """They end with the module, so that no other test meets their process."""
+
+    @asynccontextmanager
+    async def opened():
+        async with background_tasks() as tasks:
+            yield Spares(shared_golem.settings, tasks)
+
+    with shared_golem.portal.wrap_async_context_manager(opened()) as own:
+        yield own
+
+
 @pytest.fixture
-def configure(plot: Plot, workspace: Path, monkeypatch: pytest.MonkeyPatch):
+def configure(shared_golem: Golem, spares: Spares, workspace: Path, monkeypatch: pytest.MonkeyPatch):
     """Changes the character's settings for this test. Booting a body for each would take too long."""
-    dispatcher = plot.golem.dispatcher
+    dispatcher = shared_golem.dispatcher
 
     def change(tools: tuple[str, ...] = ("golem", "skills"), **settings: object) -> None:
         toolset = Toolset(tools)
-        skills = SkillHandlers(
-            replace(dispatcher.settings, workspace=workspace, **settings), toolset, dispatcher.errands
-        )
+        changed = replace(dispatcher.settings, workspace=workspace, **settings)
+        skills = SkillHandlers(changed, toolset, dispatcher.errands, spares)
         monkeypatch.setattr(dispatcher, "toolset", toolset)
         monkeypatch.setattr(dispatcher, "handlers", dispatcher.handlers | skills.table())
 
     return change
 
 
+@pytest.fixture(scope="module")
+def plots() -> list[Plot]:
+    return []
+
+
 @pytest.fixture
-def golem(plot: Plot, configure) -> Iterator[Golem]:
+def golem(request: pytest.FixtureRequest, plots: list[Plot], configure) -> Iterator[Golem]:
+    """New ground is most of a short test's cost, so a test that does not ask for `plot` stays on the last one."""
+    if "plot" in request.fixturenames or not plots:
+        plots.append(request.getfixturevalue("plot"))
     configure()
-    yield plot.golem
-    plot.golem.do("stop")
+    yield plots[-1].golem
+    plots[-1].golem.do("stop")

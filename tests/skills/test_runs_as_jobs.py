@@ -1,9 +1,13 @@
 """To the pilot a run is a job like any other."""
 
+import time
+from contextlib import suppress
+
 import psutil
 import pytest
 
 from golem_mcp.skills import sandbox
+from harness.golem import PATIENCE_SECONDS
 
 
 @pytest.fixture
@@ -12,25 +16,44 @@ def far(plot):
     return {"x": spot.x, "z": spot.z}
 
 
+def soon(look):
+    """What `look` finds, for what no event announces. Asking without a rest would starve what is awaited."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := look()):
+        assert time.monotonic() < deadline, "It never came"
+        time.sleep(0.02)
+    return found
+
+
 def at_work(golem, note):
     """The id of the run, once it has reached this step."""
-    while True:
-        for job in golem.do("jobs")["jobs"]:
-            if job.get("note") == note:
-                return job["id"]
+    return soon(lambda: [job["id"] for job in golem.do("jobs")["jobs"] if job.get("note") == note])[0]
 
 
 def sandboxes():
-    return [child for child in psutil.Process().children() if "sandbox" in "".join(child.cmdline()[-1:])]
+    found = set()
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):
+            if "sandbox" in "".join(child.cmdline()[-1:]):
+                found.add(child)
+    return found
+
+
+def next_sandbox(golem, others=frozenset()):
+    """The process that the next run will have."""
+    golem.do("skills")
+    return soon(lambda: len(waiting := sandboxes() - others) == 1 and waiting.pop())
 
 
 @pytest.mark.parametrize("how", ["stop", "job_stop", "cancel", "replace"])
 def test_it_can_be_halted_and_leaves_no_process(plot, golem, far, how):
+    process = next_sandbox(golem)
     with plot.server.held():
         source = "try {\n golem.goto(args)\n} finally {\n golem.bridging({ on: true })\n}"
         waiting = golem.start("run_draft", source=source, args=far, wait=0 if how == "replace" else 40)
         job = at_work(golem, "line 2: goto")
-        [process] = sandboxes()
+        assert soon(lambda: sandboxes() - {process}), "The one for the next run"
+        assert process.is_running()
         if how == "cancel":
             waiting.cancel()
         elif how == "replace":
@@ -39,8 +62,7 @@ def test_it_can_be_halted_and_leaves_no_process(plot, golem, far, how):
             assert golem.call(how, **({"id": job} if how == "job_stop" else {}))["stopped"]
             assert (waiting.result()["reason"], waiting.result()["calls"]) == ("stopped", 1)
         assert golem.call("job", id=job, wait=10)["job"]["status"] == "cancelled"
-    while process.is_running():
-        golem.do("state")
+    soon(lambda: not process.is_running())
     assert golem.do("bridging")["bridging"] is False
     plot.server.pass_ticks(20)
     assert plot.position().distance((0.5, 0, 0.5)) < 2
@@ -98,8 +120,11 @@ def test_an_interrupted_call_resumes_and_a_pause_is_game_time(plot, golem):
     assert plot.position().block == (3, 0, 3)
 
 
-def test_death_counts_against_a_skill_and_leaving_ends_a_run(stage, server):
-    golem = stage.golem(server, user="Mortal", tools=("golem", "skills"))
+def test_death_counts_against_a_skill_and_leaving_ends_a_run(stage, server, spares, shared_golem):
+    # The module's own spare is settled first, so that it is not taken for this character's.
+    shared_golem.portal.call(spares.prepare)
+    others = soon(sandboxes)
+    golem = stage.golem(server, user="Mortal", tools=("golem", "skills"), view_distance=2)
     golem.refused("not-booted", "run_draft", source="1")
     golem.do("boot")
     source = """export default ({ rest = 0 }) => {
@@ -115,13 +140,12 @@ def test_death_counts_against_a_skill_and_leaving_ends_a_run(stage, server):
     server.cmd("kill Mortal")
     golem.event("death")
     assert golem.call("job", id=job, wait=10)["job"]["reason"] == "died"
-    while golem.do("skills")["skills"][0]["success"] != "0 of 1 (0%)":
-        pass
+    soon(lambda: golem.do("skills")["skills"][0]["success"] == "0 of 1 (0%)")
 
+    process = next_sandbox(golem, others)
     waiting = golem.start("run_skill", name="step", args={"rest": 3600})
     at_work(golem, "line 2: pause")
     golem.do("leave")
     assert not waiting.result()["ok"]
-    while sandboxes():
-        golem.do("skills")
+    soon(lambda: not process.is_running())
     assert golem.do("skills")["skills"][0]["success"] == "0 of 1 (0%)"

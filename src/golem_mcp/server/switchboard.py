@@ -43,9 +43,12 @@ class Switchboard:
                 return await self.dispatcher.call(tool, arguments, reader)
             # The tool groups of both sides hold.
             name = self.dispatcher.toolset.read(tool, arguments).tool.name
-            reply = await self._post(body, "/call", reader, tool=tool, args=arguments)
+            groups = self.dispatcher.settings.tools
+            reply = await self._post(body, "/call", reader, tool=tool, args=arguments, groups=groups)
         except Refusal as refusal:
             return refusal.reply()
+        if reply.get("reason") == "tool-disabled":
+            reply["error"] += " It is `golem-mcp body` that lacks it, and this server is attached to that."
         return {**reply, "attached": True} if name == "boot" else reply
 
     async def enrol(self, reader: str) -> None:

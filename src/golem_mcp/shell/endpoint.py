@@ -17,6 +17,7 @@ from golem_mcp.shell.records import Record, published
 from golem_mcp.signing import Verifier, new_token, proof
 from golem_mcp.storage import refusing_disk_errors
 from golem_mcp.tasks import background_tasks
+from golem_mcp.tools.toolset import Toolset
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class _Fields(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     reader: str | None = Field(None, max_length=200)
+    groups: list[str] | None = None
     tool: str = ""
     args: dict[str, Any] | None = None
     after: int | None = Field(None, ge=0, lt=2**63)
@@ -92,6 +94,8 @@ class _Endpoint:
             reader = request.reader or self._reader
             match target:
                 case "/call":
+                    if request.groups is not None:
+                        self._dispatcher.errands.toolsets[reader] = Toolset(request.groups)
                     return await self._dispatcher.call(request.tool, request.args, reader)
                 case "/enrol":
                     self._dispatcher.pilots.enrol(reader)

@@ -15,6 +15,7 @@ from golem_mcp.skills.postcondition import Postcondition, Verdict
 from golem_mcp.skills.records import Version
 from golem_mcp.skills.sandbox import CALLS_PER_SECOND, Sandbox
 from golem_mcp.skills.shelf import Shelf, plain_name
+from golem_mcp.skills.spares import Spares
 from golem_mcp.tools import skills
 from golem_mcp.tools.declare import Args
 from golem_mcp.tools.toolset import Toolset
@@ -35,16 +36,18 @@ class Order:
     expect: str | None
     postcondition: Postcondition | None
     seconds: int
+    toolset: Toolset
 
 
 class SkillHandlers:
     """Nothing is awaited before a run reaches the body, so that it keeps its place among actions sent together."""
 
-    def __init__(self, settings: Settings, toolset: Toolset, errands: Errands) -> None:
+    def __init__(self, settings: Settings, toolset: Toolset, errands: Errands, spares: Spares | None = None) -> None:
         self._settings = settings
         self._toolset = toolset
         self._errands = errands
         self._shelf = Shelf(settings)
+        self._spares = spares or Spares(settings, errands.tasks)
 
     def table(self) -> dict[type[Args], "Handler"]:
         return {
@@ -55,6 +58,7 @@ class SkillHandlers:
         }
 
     async def _list(self, call: skills.Skills, _: str) -> Reply:
+        self._spares.prepare()
         if call.name:
             return {"ok": True, **await to_thread.run_sync(listing.details, self._shelf, plain_name(call.name))}
         settings = self._settings
@@ -76,26 +80,28 @@ class SkillHandlers:
         facts = {"promoted": name, "version": version.number, "sha256": version.proof.sha256}
         return {"ok": True, **facts, "expect": version.proof.expect, **({"notes": notes} if notes else {})}
 
-    async def _run_draft(self, call: skills.RunDraft, _: str) -> Reply:
+    async def _run_draft(self, call: skills.RunDraft, reader: str) -> Reply:
         if (call.name is None) == (call.source is None):
             raise Refusal("bad-argument", "run_draft needs either name or source, and not both.")
         name = call.name and plain_name(call.name, "drafts")
         source = self._shelf.draft(name) if name else self._shelf.check_size(_unix_lines(call.source or ""))
-        work = partial(self._try_draft, name, self._order(source, call, call.expect))
+        work = partial(self._try_draft, name, self._order(source, call, call.expect, reader))
         return await self._errands.run("run_draft", work, call.wait)
 
-    async def _run_skill(self, call: skills.RunSkill, _: str) -> Reply:
+    async def _run_skill(self, call: skills.RunSkill, reader: str) -> Reply:
         name = plain_name(call.name)
         version = self._shelf.runnable(name)
-        order = self._order(version.proof.source, call, call.expect or version.proof.expect)
+        order = self._order(version.proof.source, call, call.expect or version.proof.expect, reader)
         return await self._errands.run("run_skill", partial(self._use_skill, name, version, order), call.wait)
 
-    def _order(self, source: str, call: skills.RunDraft | skills.RunSkill, expect: str | None) -> Order:
+    def _order(self, source: str, call: skills.RunDraft | skills.RunSkill, expect: str | None, reader: str) -> Order:
         limit, args = self._settings.skill_seconds, call.args or {}
         if call.seconds and call.seconds > limit:
             error = f"seconds can be {limit} at most. The operator can raise that with GOLEM_SKILL_SECONDS."
             raise Refusal("bad-argument", error)
-        return Order(source, args, expect, Postcondition(expect, args) if expect else None, call.seconds or limit)
+        postcondition = Postcondition(expect, args) if expect else None
+        toolset = self._errands.toolsets.get(reader, self._toolset)
+        return Order(source, args, expect, postcondition, call.seconds or limit, toolset)
 
     async def _try_draft(self, name: str | None, order: Order, errand: Errand) -> Reply:
         verdict, checks = await self._carry_out(order, errand)
@@ -125,8 +131,7 @@ class SkillHandlers:
         """Raises a `Refusal` if the program fails, or its postcondition does."""
         postcondition = order.postcondition
         before = postcondition and await postcondition.look(errand.call)
-        tools = [name for name in self._toolset.tools if name not in PILOT_ONLY]
-        returned = await Sandbox(self._settings, errand, order.source).run(order.args, tools, order.seconds)
+        returned = await Sandbox(self._spares, errand, order.toolset, order.source).run(order.args, order.seconds)
         if returned is not None:
             errand.report(returned=returned)
         if not (postcondition and before):

@@ -1,7 +1,6 @@
 """One draft in the sandbox's process. sandbox/src/messages.ts has the lines that pass between the two."""
 
 import json
-import os
 import time
 from collections import deque
 from collections.abc import Mapping
@@ -10,14 +9,14 @@ from typing import Any
 
 import anyio
 
-from golem_mcp.errands import Errand
+from golem_mcp.errands import PILOT_ONLY, Errand
 from golem_mcp.images import without_image_data
 from golem_mcp.notes.notebook import one_line
 from golem_mcp.replies import Refusal, Reply, compact
-from golem_mcp.settings import Settings
-from golem_mcp.supervisor.child import Child, run_child
-from golem_mcp.supervisor.node import node_command
+from golem_mcp.skills.spares import Spares
+from golem_mcp.supervisor.child import Child
 from golem_mcp.tools.argtypes import DEEPEST, BadValue, Number, is_shallow
+from golem_mcp.tools.toolset import Toolset
 
 CALLS_PER_SECOND = 100
 BURST = 200
@@ -43,8 +42,9 @@ class Pace:
 
 
 class Sandbox:
-    def __init__(self, settings: Settings, errand: Errand, source: str) -> None:
-        self._settings = settings
+    def __init__(self, spares: Spares, errand: Errand, toolset: Toolset, source: str) -> None:
+        self._spares = spares
+        self._toolset = toolset
         self._errand = errand
         self._source = source
         self._line: int | None = None
@@ -52,15 +52,15 @@ class Sandbox:
         self._logged = 0
         self._log: deque[str] = deque(maxlen=LOG_LINES)
 
-    async def run(self, args: Mapping[str, Any], tools: list[str], seconds: int) -> object:
+    async def run(self, args: Mapping[str, Any], seconds: int) -> object:
         """What the draft returned. Its failure is raised as a `Refusal`."""
-        command, log = node_command(self._settings, "sandbox"), self._settings.log_dir / "sandbox.log"
-        env = {name: value for name, value in os.environ.items() if not name.startswith(("GOLEM_", "MC_"))}
-        async with run_child(command, log, patience=0, env=env) as child:
+        tools = [name for name in self._toolset.tools if name not in PILOT_ONLY]
+        async with self._spares.lend() as child:
             order = {"source": self._source, "args": args, "tools": tools, "thinkSeconds": THINK_SECONDS}
             with anyio.move_on_after(START_SECONDS):
                 await child.tell(json.dumps(order))
                 await child.first_of("began", "failed")
+            self._spares.prepare()
             with anyio.move_on_after(seconds):
                 return await self._serve(child)
         raise self._failure("timeout", f"The run reached its limit of {seconds} s. Do less in one run.", self._line)
@@ -90,6 +90,12 @@ class Sandbox:
                 self._calls += 1
                 errand.note = f"line {self._line}: {tool[:32]}"
                 errand.report(calls=self._calls)
+                try:
+                    self._toolset.read(tool, args)
+                except Refusal as refusal:
+                    # The dispatcher finds every other fault, but may have more tools than this draft's pilot.
+                    if refusal.reason == "tool-disabled":
+                        return refusal.reply()
                 reply = without_image_data(await errand.call(tool, args))
                 # What players wrote may come out again in the draft's log, result or error.
                 if tool in ("chatlog", "events") or '"untrusted":true' in compact(reply):

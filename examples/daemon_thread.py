@@ -1,11 +1,11 @@
-"""A character and its MCP server in daemon threads, until Ctrl-D. Usage: daemon_threads.py FOLDER GAME_PORT"""
+"""A character and its MCP server in a daemon thread, until Ctrl-D. Usage: daemon_thread.py FOLDER GAME_PORT"""
 
 import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 
-from golem_mcp import ServerConfig, execute_node_main_loop, execute_python_main_loop, init_character
+from golem_mcp import ServerConfig, execute_python_main_loop, init_character
 
 
 def main(folder: Path, game_port: int) -> None:
@@ -17,8 +17,7 @@ def main(folder: Path, game_port: int) -> None:
     def announce(url: str) -> None:
         print(url, flush=True)
 
-    threading.Thread(target=execute_node_main_loop, args=(config,), daemon=True).start()
-    threading.Thread(target=lambda: execute_python_main_loop(config, False, on_ready=announce), daemon=True).start()
+    threading.Thread(target=lambda: execute_python_main_loop(config, on_ready=announce), daemon=True).start()
     with suppress(KeyboardInterrupt):
         sys.stdin.read()
 

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from golem_mcp import AsyncGolem, Golem, Refusal, ServerConfig, check_prerequisites, ensure_node_runtime
+from golem_mcp.supervisor.supervisor import Supervisor
 from harness.orphans import node_children
 
 
@@ -74,6 +75,47 @@ def test_a_golem_that_cannot_join_raises_and_keeps_no_thread(configure, closed_p
         Golem(configure("Lost", minecraft_port=closed_port)).start()
     assert raised.value.reason == "no-server"
     assert not [thread for thread in set(threading.enumerate()) - threads if "portal" in thread.name]
+
+
+@pytest.fixture
+def joining(monkeypatch):
+    """Set when a character has begun a join that never ends."""
+    begun = threading.Event()
+
+    async def boot(*_):
+        begun.set()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(Supervisor, "boot", boot)
+    return begun
+
+
+def test_closing_ends_a_start_in_another_thread(configure, joining):
+    golem = Golem(configure("Hasty"))
+    with ThreadPoolExecutor() as threads:
+        start = threads.submit(golem.start)
+        assert joining.wait(30)
+        golem.close()
+        assert start.exception(30).reason == "closed"
+
+
+async def test_a_start_can_be_cancelled(configure, joining):
+    start = asyncio.ensure_future(AsyncGolem(configure("Fickle")).start())
+    assert await asyncio.to_thread(joining.wait, 30)
+    start.cancel()
+    await asyncio.wait([start], timeout=30)
+    assert start.cancelled()
+
+
+def test_every_field_of_pm_minecrafts_example_is_taken(tmp_path):
+    ports = {"minecraft_port": 12345, "web_port": 3000, "viewer_port": 3007, "mcp_port": 8765}
+    hosts = dict.fromkeys(["minecraft_host", "web_host", "mcp_host"], "127.0.0.1")
+    pictures = {"capture_images": True, "viewer_scale": 1, "viewer_fov": 80, "view_distance": 24}
+    limits = {"startup_timeout_seconds": 90, "max_skill_characters": 50000}
+    folders = {"agent_home": tmp_path, "artifact_root": tmp_path / "artifacts" / "minecraft"}
+    settings = ServerConfig(username="Floppa", **ports, **hosts, **pictures, **limits, **folders).settings()
+    assert (settings.view_port, settings.camera_fov, settings.view_distance) == (3000, 80, 24)
+    assert settings.tools == ("golem", "skills", "camera")
 
 
 def test_each_missing_prerequisite_is_named(configure, tmp_path, open_port, closed_port):

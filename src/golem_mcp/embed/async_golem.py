@@ -24,17 +24,16 @@ class AsyncGolem:
         return self._character.report
 
     async def start(self) -> Self:
-        joining = asyncio.ensure_future(asyncio.to_thread(self._character.start))
         try:
-            await asyncio.shield(joining)
+            await asyncio.to_thread(self._character.starter())
         except asyncio.CancelledError:
-            # A thread cannot be cancelled, so the character is taken out as soon as it has arrived.
-            await asyncio.gather(joining, return_exceptions=True)
             await self.close()
             raise
         return self
 
     async def close(self) -> None:
+        # The threads may all be taken by characters that are joining, so this one is told first.
+        self._character.abandon_start()
         await asyncio.shield(asyncio.to_thread(self._character.close))
 
     async def call(self, tool: str, args: Mapping[str, object] | None = None, /, **more: object) -> Reply:
@@ -48,6 +47,8 @@ class AsyncGolem:
 
     async def events(self, timeout: float | None = None) -> AsyncIterator[Event]:  # noqa: ASYNC109 - of each gap
         while True:
+            while event := self._character.take_event():
+                yield event
             try:
                 await asyncio.wrap_future(self._character.await_event(timeout))
             except Refusal as refusal:

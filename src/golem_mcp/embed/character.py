@@ -1,7 +1,8 @@
 """What `Golem` and `AsyncGolem` share: a character in a thread of its own, whose every answer is a future."""
 
+import threading
 from collections import deque
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from typing import Any
@@ -12,10 +13,11 @@ from golem_mcp import jobs
 from golem_mcp.dispatcher import Dispatcher
 from golem_mcp.embed.config import ServerConfig
 from golem_mcp.embed.prerequisites import check_body
-from golem_mcp.embed.runner import CLOSED, Runner
+from golem_mcp.embed.runner import CLOSED, Runner, when
 from golem_mcp.host import open_body
 from golem_mcp.logs import logging_thread_to
 from golem_mcp.replies import Refusal, Reply
+from golem_mcp.tasks import background_tasks
 from golem_mcp.tools.declare import LONGEST_WAIT
 
 Event = dict[str, Any]
@@ -28,16 +30,33 @@ class Character:
         self._seconds = config.startup_timeout_seconds
         self._runner: Runner[Dispatcher] | None = None
         self._events: deque[Event] = deque()
+        self._changing = threading.Lock()
+        self._unwanted = threading.Event()
 
-    def start(self) -> None:
-        if self._runner is None:
-            check_body(self.settings)
-            self._runner = Runner(self._open())
+    def starter(self) -> Callable[[], None]:
+        """A function that joins the world. Any `close` from now on ends it with a `Refusal`."""
+        unwanted = self._unwanted
+
+        def start() -> None:
+            with self._changing:
+                if unwanted.is_set():
+                    raise Refusal("closed", CLOSED)
+                if self._runner is None:
+                    check_body(self.settings)
+                    self._runner = Runner(self._open(unwanted))
+
+        return start
+
+    def abandon_start(self) -> None:
+        self._unwanted.set()
 
     def close(self) -> None:
-        runner, self._runner = self._runner, None
-        if runner:
-            runner.close()
+        self.abandon_start()
+        with self._changing:
+            self._unwanted = threading.Event()
+            runner, self._runner = self._runner, None
+            if runner:
+                runner.close()
 
     def call(self, tool: str, args: Mapping[str, object]) -> Future[Reply]:
         return self._running().submit(lambda dispatcher: dispatcher.call(tool, args))
@@ -74,12 +93,25 @@ class Character:
             return None
 
     def _running(self) -> Runner[Dispatcher]:
-        if self._runner is None:
+        if (runner := self._runner) is None:
             raise Refusal("closed", CLOSED)
-        return self._runner
+        return runner
 
     @asynccontextmanager
-    async def _open(self) -> AsyncIterator[Dispatcher]:
+    async def _open(self, unwanted: threading.Event) -> AsyncIterator[Dispatcher]:
+        joined = False
+
+        async def give_up_if_unwanted() -> None:
+            await when(lambda: joined or unwanted.is_set())
+            if not joined:
+                tasks.cancel_scope.cancel()
+
         with logging_thread_to(self.settings.log_dir):
-            async with open_body(self.settings, shared=False, seconds=self._seconds) as (dispatcher, self.report):
-                yield dispatcher
+            async with background_tasks() as tasks:
+                tasks.start_soon(give_up_if_unwanted)
+                async with open_body(self.settings, shared=False, seconds=self._seconds) as (dispatcher, self.report):
+                    await anyio.lowlevel.checkpoint_if_cancelled()
+                    joined = True
+                    yield dispatcher
+        if not joined:
+            raise Refusal("closed", "It was closed before it had joined.")

@@ -28,11 +28,12 @@ class Golem:
 
     def start(self) -> Self:
         """Returns when the character stands in the world, or raises a `Refusal`."""
-        self._character.start()
+        join = self._character.starter()
+        join()
         return self
 
     def close(self) -> None:
-        """Logs out, and returns when every process of this character has ended."""
+        """Logs out, or gives up joining, and returns when every process of this character has ended."""
         self._character.close()
 
     def call(self, tool: str, args: Mapping[str, object] | None = None, /, **more: object) -> Reply:
@@ -50,6 +51,7 @@ class Golem:
     def events(self, timeout: float | None = None) -> Iterator[Event]:
         """Chat and events, each once. It ends when none comes for `timeout` seconds, or at `close`."""
         while True:
+            yield from iter(self._character.take_event, None)
             try:
                 _result(self._character.await_event(timeout))
             except Refusal as refusal:

@@ -10,15 +10,13 @@ import anyio
 from golem_mcp.dispatcher import open_dispatcher
 from golem_mcp.embed.config import ServerConfig
 from golem_mcp.embed.prerequisites import check_body, mcp_listener
+from golem_mcp.embed.runner import when
 from golem_mcp.host import open_body
 from golem_mcp.logs import logging_thread_to
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.server.switchboard import Switchboard, shared_body
 from golem_mcp.settings import Settings
 from golem_mcp.tasks import background_tasks
-
-# A threading.Event cannot be awaited, and a thread that waited for it would outlive a loop that fails.
-_LOOK_SECONDS = 0.1
 
 
 def execute_node_main_loop(
@@ -81,7 +79,7 @@ async def _own_body(settings: Settings, seconds: float) -> AsyncIterator[Switchb
 @asynccontextmanager
 async def _companion_body(settings: Settings, seconds: float) -> AsyncIterator[Switchboard]:
     with anyio.move_on_after(seconds) as deadline:
-        await _when(lambda: shared_body(settings))
+        await when(lambda: shared_body(settings))
     if deadline.cancelled_caught:
         error = f"No body came for {settings.user} in {seconds:g} s. Run execute_node_main_loop with the same config."
         raise Refusal("no-body", error)
@@ -92,15 +90,10 @@ async def _companion_body(settings: Settings, seconds: float) -> AsyncIterator[S
 @asynccontextmanager
 async def _until(stop: threading.Event | None) -> AsyncIterator[None]:
     async def watch(event: threading.Event) -> None:
-        await _when(event.is_set)
+        await when(event.is_set)
         tasks.cancel_scope.cancel()
 
     async with background_tasks() as tasks:
         if stop:
             tasks.start_soon(watch, stop)
         yield
-
-
-async def _when(condition: Callable[[], object]) -> None:
-    while not condition():  # noqa: ASYNC110 - the condition changes in another thread or process
-        await anyio.sleep(_LOOK_SECONDS)

@@ -1,5 +1,6 @@
 """An event loop in a daemon thread, which holds one asynchronous context open for callers in other threads."""
 
+import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager, ExitStack
@@ -15,12 +16,20 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 CLOSED = "It is closed, or was never started. Use it inside a `with` block, or call start()."
+# A threading.Event cannot be awaited, and a thread that waited for it would outlive a loop that fails.
+_LOOK_SECONDS = 0.1
+
+
+async def when(condition: Callable[[], object]) -> None:
+    while not condition():  # noqa: ASYNC110 - the condition changes in another thread or process
+        await anyio.sleep(_LOOK_SECONDS)
 
 
 class Runner(Generic[T]):
     def __init__(self, opening: AbstractAsyncContextManager[T]) -> None:
         """Returns when the context is entered, or raises what entering it raised."""
         self._closing = False
+        self._admitting = threading.Lock()
         with ExitStack() as stack:
             self._portal = stack.enter_context(start_blocking_portal())
             self._closed = self._portal.call(anyio.Event)
@@ -29,13 +38,15 @@ class Runner(Generic[T]):
 
     def submit(self, work: Callable[[T], Awaitable[R]]) -> Future[R]:
         """Cancelling the future cancels the work. Closing ends it with a `Refusal`."""
-        if self._closing:
-            raise Refusal("closed", CLOSED)
-        return self._portal.start_task_soon(self._until_closed, work)
+        with self._admitting:
+            if self._closing:
+                raise Refusal("closed", CLOSED)
+            return self._portal.start_task_soon(self._until_closed, work)
 
     def close(self) -> None:
-        if not self._closing:
-            self._closing = True
+        with self._admitting:
+            first, self._closing = not self._closing, True
+        if first:
             self._portal.call(self._closed.set)
             self._stack.close()
 

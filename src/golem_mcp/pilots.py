@@ -29,6 +29,8 @@ class Pilots:
         self._check_access = check_access
         self._enrolled = {PILOT}
         self._before_delivery: dict[str, int] = {}
+        self._sole_hearer: tuple[str, int] | None = None
+        """Who alone has had the latest events, and where `PILOT` stood before."""
 
     def enrol(self, reader: str) -> None:
         """From here on, what others read is still unread for this pilot."""
@@ -43,8 +45,8 @@ class Pilots:
         before = self._log.cursor(reader)
         reply = await self._inbox.take(reader, seconds)
         self._before_delivery[reader] = before
-        if is_pilot(reader) and (reached := self._log.cursor(reader)) > self._log.cursor(PILOT):
-            self._log.move_cursor(PILOT, reached)
+        if is_pilot(reader):
+            self._follow(reader)
         return reply
 
     def give_back(self, reader: str) -> None:
@@ -52,3 +54,14 @@ class Pilots:
         if (before := self._before_delivery.pop(reader, None)) is not None:
             with suppress(Refusal):
                 self._log.move_cursor(reader, before)
+                if self._sole_hearer and self._sole_hearer[0] == reader:
+                    self._log.move_cursor(PILOT, self._sole_hearer[1])
+                    self._sole_hearer = None
+
+    def _follow(self, reader: str) -> None:
+        reached, furthest = self._log.cursor(reader), self._log.cursor(PILOT)
+        if reached > furthest:
+            self._log.move_cursor(PILOT, reached)
+            self._sole_hearer = reader, furthest
+        elif reached == furthest:
+            self._sole_hearer = None

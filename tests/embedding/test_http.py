@@ -78,6 +78,41 @@ async def test_a_newcomer_starts_at_what_nobody_has_heard_and_a_name_keeps_its_p
         assert await heard(ann) == ["old", "new"]
 
 
+async def test_a_delivery_that_is_given_back_is_kept_for_a_successor_unless_another_heard_it(tmp_path):
+    async with open_dispatcher(Settings(home=tmp_path)) as dispatcher:
+
+        async def news(name):
+            return [item["msg"] for item in (await dispatcher.call("wait_events", {"timeout": 0}, name))["items"]]
+
+        dispatcher.log.add("hurt", "wake", "one")
+        assert await news("pilot:ann") == ["one"]
+        dispatcher.pilots.give_back("pilot:ann")
+        assert await news("pilot:bob") == await news("pilot:ann") == ["one"]
+        dispatcher.pilots.give_back("pilot:bob")
+        assert (await news("pilot:cy"), await news("pilot:bob")) == ([], ["one"])
+
+
+async def test_a_restarted_client_that_cancels_a_call_of_the_same_number_hears_nothing_twice(tmp_path):
+    async with served(tmp_path) as (url, dispatcher), httpx.AsyncClient(headers=HEADERS, trust_env=False) as raw:
+
+        async def send(method, params, **number):
+            await raw.post(f"{url}?client=ann", json={"jsonrpc": "2.0", "method": method, "params": params, **number})
+
+        async def restart():
+            raw.headers.pop("Mcp-Session-Id", None)
+            raw.headers["Mcp-Session-Id"] = (await raw.post(url, json=HELLO)).headers["Mcp-Session-Id"]
+            await send("notifications/initialized", {})
+
+        dispatcher.log.add("hurt", "wake", "one")
+        for tool in ("wait_events", "manual"):
+            await restart()
+            await send("tools/call", {"name": tool}, id=2)
+        await send("notifications/cancelled", {"requestId": 2})
+        await send("ping", {}, id=3)
+        async with Client(f"{url}?client=ann") as ann:
+            assert await heard(ann) == []
+
+
 async def test_a_client_that_hangs_up_while_it_waits_takes_nothing(tmp_path):
     async with served(tmp_path) as (url, dispatcher), httpx.AsyncClient(headers=HEADERS, trust_env=False) as raw:
         waiting, ended = anyio.Event(), anyio.Event()

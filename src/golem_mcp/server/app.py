@@ -38,6 +38,9 @@ class _Handlers:
 
     async def call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
         reader = self._reader_of(context)
+        # A named client that has restarted numbers its requests anew.
+        if self._last_delivery.get(reader) == str(context.request_id):
+            del self._last_delivery[reader]
         reply = await self._switchboard.call(params.name, params.arguments or {}, reader)
         if params.name == "wait_events" and reply["ok"]:
             self._last_delivery[reader] = str(context.request_id)

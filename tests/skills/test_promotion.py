@@ -130,6 +130,15 @@ def test_a_damaged_record_costs_nothing_else_and_is_kept(shelf, workspace, opera
     assert (shelf.status("saw"), len(list(workspace.glob("skills/saw.json.damaged-*")))) == ("promoted", 1)
 
 
+def test_source_that_is_changed_inside_its_record_does_not_run(shelf, workspace, operator):
+    promoted(shelf, "saw")
+    record = workspace / "skills" / "saw.json"
+    record.write_text(record.read_text().replace("golem.craft", "golem.toss"))
+    with pytest.raises(Refusal, match="damaged"):
+        shelf.runnable("saw")
+    assert "saw is damaged" in operator("verify", code=1)
+
+
 def test_a_record_of_a_newer_format_is_left_alone(shelf, workspace):
     promoted(shelf, "saw")
     (record := workspace / "skills" / "saw.json").write_text('{"format":2}')

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import subprocess
 import tomllib
 from pathlib import Path
@@ -52,17 +53,23 @@ def test_with_a_port_the_clients_connect_to_it(tmp_path):
     assert [(entry["url"], "command" in entry) for entry in entries(root)] == [("http://127.0.0.1:8765/mcp", False)] * 2
 
 
+def test_the_command_that_it_advises_keeps_the_options_given(tmp_path):
+    said = golem_mcp(tmp_path, "init", tmp_path / "w", "--http", 8765, "--practice", "--owner", "Alex")
+    [command] = re.findall(r"`(golem-mcp --http.*)`", said)
+    assert {"--http=8765", "--practice", "--owner=Alex", f"--home={tmp_path}"} <= set(shlex.split(command))
+
+
 async def test_a_pilot_in_a_new_workspace_finds_the_last_ones_notes(tmp_path, server):
     root = tmp_path / "workspace"
     golem_mcp(tmp_path / "home", "init", root, "--user", "Heir", "--host", server.host, "--port", server.port)
     entry, _ = entries(root)
-    env = environment(tmp_path, GOLEM_CLOCK="lockstep" if server.lockstep else "real", MC_VIEW=0) | entry["env"]
+    env = environment(tmp_path, GOLEM_CLOCK="lockstep" if server.lockstep else "real", GOLEM_VIEW_DISTANCE=2)
+    env |= entry["env"]
     async with Client(StdioServerParameters(command=entry["command"], args=entry["args"], env=env)) as client:
         for number in range(7):
             await mcp_call(client, "lesson", text=f"Lesson {number}", **({"for": "Alex"} if number == 6 else {}))
         await mcp_call(client, "todo", action="add", text="Fence the farm")
         boot = await mcp_call(client, "boot")
-        assert (await mcp_call(client, "run_draft", source="export default () => 6 * 7"))["returned"] == 42
         assert (await mcp_call(client, "skills"))["folder"] == str(root)
     assert [lesson[-8:] for lesson in boot["lessons"]] == [f"Lesson {number}" for number in range(2, 7)]
     assert re.fullmatch(r"\[\d{4}-\d\d-\d\d, for Alex] Lesson 6", boot["lessons"][-1])

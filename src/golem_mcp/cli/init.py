@@ -1,10 +1,14 @@
 """`golem-mcp init`"""
 
+import shlex
+
 import click
 
 from golem_mcp.cli.options import character_options
 from golem_mcp.settings import load_settings
 from golem_mcp.workspace import init_character
+
+SERVER_OPTIONS = ("http", "user", "tools", "home", "host", "port", "owner")
 
 
 @click.command()
@@ -23,6 +27,7 @@ def init(folder: str, mcp_port: int | None, **own: object) -> None:
     """
     flags = {**click.get_current_context().obj, **{name: value for name, value in own.items() if value is not None}}
     settings = load_settings(flags)
+    tools = settings.tools if flags.get("tools") else tuple(dict.fromkeys((*settings.tools, "skills")))
     root = init_character(
         settings.user,
         folder,
@@ -32,9 +37,11 @@ def init(folder: str, mcp_port: int | None, **own: object) -> None:
         mcp_port=mcp_port,
         owner=settings.owner,
         practice=settings.practice,
-        tools=settings.tools if flags.get("tools") else tuple(dict.fromkeys((*settings.tools, "skills"))),
+        tools=tools,
     )
     click.echo(f'Made the workspace of {settings.user} in {root}. Start `claude` or `codex` there, and say "boot".')
     if mcp_port is not None:
-        serve = f"golem-mcp --http {mcp_port} --user {settings.user} --tools golem,skills"
+        given = {**flags, "http": mcp_port, "user": settings.user, "tools": ",".join(tools)}
+        words = [f"--{name}={given[name]}" for name in SERVER_OPTIONS if given.get(name)]
+        serve = shlex.join(["golem-mcp", *words, *(["--practice"] if settings.practice else [])])
         click.echo(f"First set GOLEM_WORKSPACE to that folder, and start `{serve}`.")

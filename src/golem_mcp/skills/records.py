@@ -1,5 +1,6 @@
 """What is stored about a run and about a skill. Each has a file of its own, so damage to one costs no other."""
 
+import hashlib
 import json
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +13,10 @@ from golem_mcp.storage import refusing_disk_errors, replace_file
 
 FORMAT = 1
 FAILURES_TO_RETIRE = 3
+
+
+def digest(source: str) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()
 
 
 class _Stored(BaseModel):
@@ -29,6 +34,12 @@ class Proof(_Stored):
     expect: str
     checks: list[str]
     source: str
+
+    @model_validator(mode="after")
+    def _has_the_source_that_passed(self) -> Self:
+        if digest(self.source) != self.sha256:
+            raise ValueError("the source does not have its hash")
+        return self
 
 
 class Version(_Stored):

@@ -1,6 +1,5 @@
 """The drafts, the promoted skills and their records, as files under one folder. docs/skills.md has the layout."""
 
-import hashlib
 import re
 import secrets
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from filelock import FileLock
 
 from golem_mcp.replies import Refusal
 from golem_mcp.settings import Settings
-from golem_mcp.skills.records import Proof, Record, Version, load, save
+from golem_mcp.skills.records import Proof, Record, Version, digest, load, save
 from golem_mcp.storage import refusing_disk_errors, replace_file, set_aside
 from golem_mcp.tools.nearest import did_you_mean, nearest
 
@@ -26,10 +25,6 @@ Status = Literal["promoted", "edited", "retired", "unpromoted", "damaged"]
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,47}")
 # Windows takes these for devices, whatever their extension.
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-
-
-def digest(source: str) -> str:
-    return hashlib.sha256(source.encode()).hexdigest()
 
 
 def plain_name(text: str, folder: str = "drafts|skills") -> str:

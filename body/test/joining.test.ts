@@ -110,6 +110,35 @@ test('a kick at login is read although the socket closes with it', async (t) => 
   assert.equal((await endingAt(t, port)).reason, 'wrong-version')
 })
 
+/** A list of known packs that claims 2^28 - 1 entries. */
+const UNREADABLE = Buffer.from([0x0e, 0xff, 0xff, 0xff, 0x7f])
+
+test('a packet that cannot be read, handled or written is lost alone', async (t) => {
+  const logged = t.mock.method(console, 'error', () => {})
+  const port = await configuring(t, (peer) => {
+    peer.writeRaw(UNREADABLE)
+    peer.write('reset_chat', {})
+    peer.write('ping', { id: 1 })
+    peer.on('pong', () => peer.write('disconnect', { reason: nbt.string('Still heard') }))
+  })
+  const { promise: ended, resolve } = Promise.withResolvers()
+  const bot = await connect({ host: HOST, port, username: 'Ada', version: VERSION, viewDistance: 2 }, resolve)
+  bot._client.on('reset_chat', () => assert.fail('A defect'))
+  bot._client.prependListener('ping', () => bot._client.write('settings', {}))
+  assert.match((await ended).message, /Still heard/)
+  const [read, handled, written] = logged.mock.calls.map((call) => call.arguments[0])
+  assert.match(read, /packet 0x0e could not be read/)
+  assert.match(handled, /reset_chat could not be handled/)
+  assert.match(written, /packet settings could not be written/)
+})
+
+test('the library alone is deaf after such a packet', async () => {
+  const parser = protocol.createDeserializer({ state: 'configuration', isServer: false, version: VERSION })
+  parser.write(UNREADABLE)
+  await once(parser, 'error')
+  assert.ok(parser.destroyed)
+})
+
 test('a dialog that holds up the configuration is named, and not clicked', async (t) => {
   const heard = []
   const port = await configuring(t, (peer) => {

@@ -2,6 +2,7 @@
 import mineflayer, { type Bot } from 'mineflayer'
 import type { Settings } from '../settings.ts'
 import { dropped, type Ending, unreachable } from './endings.ts'
+import { skipBadPackets } from './fixes/bad-packets.ts'
 import { skipChatChecksum } from './fixes/chat-checksum.ts'
 import { resumeSession, type Session, sessionFailure } from './joining/account.ts'
 import { endOnSilence, endOnStalledConfiguration } from './joining/deadlines.ts'
@@ -38,6 +39,7 @@ export async function connect(settings: Settings, onEnd: (ending: Ending) => voi
     clientSettings: { viewDistance },
   } as Packet)
   const wire = wireOf(bot)
+  skipBadPackets(wire)
   skipChatChecksum(wire)
   answerRequests(wire, settings.transferCookies, onEnd)
   endOnStalledConfiguration(wire, (dialog) => readText(bot, dialog?.value?.title ?? '').text, onEnd)
@@ -70,7 +72,10 @@ function watchForEnd(bot: Bot, address: string, loggedIn: boolean, onEnd: (endin
   // Ahead of the library's own listener, which throws at some texts.
   for (const name of ['disconnect', 'kick_disconnect'])
     client.prependListener(name, ({ reason }: Packet) => onEnd(kicked(readText(bot, reason), loggedIn)))
-  bot.on('end', () => void setTimeout(onEnd, PARTING_WORDS_MS, dropped('The server gave no reason.')))
+  bot.on('end', (cause) => {
+    const why = cause === 'socketClosed' ? 'The server gave no reason.' : `The body broke it off (${cause}).`
+    setTimeout(onEnd, PARTING_WORDS_MS, dropped(why))
+  })
   bot.on('error', (error) => {
     if (!connected) onEnd(unreachable(error, address))
     else if (vouching && !client.cipher && !client.socket.destroyed) onEnd(sessionFailure(error))

@@ -11,10 +11,11 @@ from golem_mcp.overrides import read_overrides
 from golem_mcp.replies import Refusal, Reply, compact
 from golem_mcp.run_rules import run_rules
 from golem_mcp.settings import Settings
+from golem_mcp.signed_client import NoAnswer
 from golem_mcp.signing import new_token
 from golem_mcp.supervisor.account import account_file, discreet_environment
 from golem_mcp.supervisor.child import Child, run_child
-from golem_mcp.supervisor.control import ControlClient, NoAnswer
+from golem_mcp.supervisor.control import ControlClient
 from golem_mcp.supervisor.node import node_command
 from golem_mcp.supervisor.patience import Patience
 from golem_mcp.supervisor.reach import Address

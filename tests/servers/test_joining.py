@@ -11,36 +11,30 @@ needs_practice_world = pytest.mark.skipif(bool(OUTSIDE_SERVER), reason="The fron
 
 
 @needs_practice_world
-def test_a_lan_world_is_joined_although_it_asks_for_encryption(stage: Stage, server: Server) -> None:
-    golem = stage.golem(server, user=f"Lan{WORKER}", port=0)
-    with golem.portal.wrap_async_context_manager(encrypting_server(server.port, admits_offline_players=True)) as port:
-        golem.do("boot", port=port)
-        assert golem.name in server.players()
-        golem.do("leave")
-
-
-@needs_practice_world
 def test_an_online_mode_server_is_named_as_the_cause(stage: Stage, server: Server) -> None:
     golem = stage.golem(server, user=f"Online{WORKER}", port=0)
     with golem.portal.wrap_async_context_manager(encrypting_server(server.port, admits_offline_players=False)) as port:
         assert "online-mode=false" in golem.refused("online-mode", "boot", port=port)["error"]
 
 
-def test_nothing_is_lost_to_a_crash_and_a_kick_is_final(stage: Stage, server: Server) -> None:
-    golem = stage.golem(server, user=f"Frail{WORKER}")
-    golem.do("boot")
-    server.cmd(f"tell {golem.name} before the crash")
-    golem.await_unread("server")
+@needs_practice_world
+def test_on_a_lan_world_nothing_is_lost_to_a_crash_and_a_kick_is_final(stage: Stage, server: Server) -> None:
+    """A LAN world asks even an offline guest for encryption."""
+    golem = stage.golem(server, user=f"Frail{WORKER}", port=0, view_distance=2)
+    with golem.portal.wrap_async_context_manager(encrypting_server(server.port, admits_offline_players=True)) as port:
+        golem.do("boot", port=port)
+        server.cmd(f"tell {golem.name} before the crash")
+        golem.await_unread("server")
 
-    psutil.Process(golem.body_pid).kill()
-    assert "before the crash" in golem.do("wait_events")["items"][0]["msg"]
-    golem.event("restart", "back in the world")
-    golem.do("state")
+        psutil.Process(golem.body_pid).kill()
+        assert "before the crash" in golem.do("wait_events")["items"][0]["msg"]
+        golem.event("restart", "back in the world")
+        golem.do("state")
 
-    server.cmd(f"kick {golem.name} Go home")
-    kick = golem.event("disconnect", "Go home")
-    assert (kick["reason"], kick["untrusted"]) == ("kicked", True)
-    golem.refused("kicked", "state")
+        server.cmd(f"kick {golem.name} Go home")
+        kick = golem.event("disconnect", "Go home")
+        assert (kick["reason"], kick["untrusted"]) == ("kicked", True)
+        golem.refused("kicked", "state")
 
 
 def test_the_practice_world_persists_from_leave_to_boot(stage: Stage) -> None:

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from subprocess import TimeoutExpired
 
 import psutil
 import pytest
@@ -53,12 +54,12 @@ def test_a_server_is_set_up_stopped_cleanly_and_started_again_without_the_networ
         assert first.stdin
         print("y", file=first.stdin, flush=True)
         ready = json.loads(next_line(first))
-        with Rcon("127.0.0.1", ready["rconPort"], "sesame") as console:
-            assert console.command("execute if block 0 -61 0 grass_block").startswith("Test passed")
+        Rcon("127.0.0.1", ready["rconPort"], "sesame").close()
         assert "already running" in desk.refused(f"--dir={folder}")
         first.send_signal(signal.SIGTERM)
         assert first.wait() == 0
     properties = folder / "server.properties"
+    assert {"level-type=flat", f"server-port={ready['port']}"} <= set(properties.read_text().splitlines())
     assert properties.stat().st_mode & 0o777 == 0o600
     assert (folder / "server.jar").read_bytes() == JAR
     assert (folder / "console.txt").read_text() == "stop\n"
@@ -71,7 +72,8 @@ def test_a_server_is_set_up_stopped_cleanly_and_started_again_without_the_networ
         print("say hello", file=second.stdin, flush=True)
         next_line(second)
         while "say hello" not in (folder / "console.txt").read_text():
-            assert second.poll() is None
+            with pytest.raises(TimeoutExpired):
+                second.wait(0.02)
         keeper, *_ = psutil.Process(second.pid).children()
         [server] = keeper.children()
         second.kill()

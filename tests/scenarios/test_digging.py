@@ -100,6 +100,23 @@ def test_mine_stops_when_its_tool_breaks(plot, golem):
     assert plot.count("cobblestone") == 2, reply
 
 
+def test_a_drop_that_sprang_out_of_the_far_side_is_looked_for(plot, golem):
+    if not plot.server.lockstep:
+        pytest.skip("Only a world in lockstep can be held while the drops are moved")
+    plot.fill((2, 0, -1), (2, 1, 1), "stone")
+    plot.give("wooden_pickaxe")
+    with plot.server.held():
+        job = golem.call("mine", name="stone", count=2, wait=0)["job"]
+        plot.until(lambda: plot.is_block((2, 0, 0), "air") and plot.is_block((2, 0, -1), "air"))
+        x, y, z = plot.at(2, 0, 0).xyz
+        plot.server.cmd(f"kill @e[type=item,x={x},y={y},z={z},distance=..4]")
+        # From close up, the blocks over the holes hide what lies behind them.
+        plot.until(lambda: plot.position().x > 1.3)
+        plot.server.cmd(f'summon item {x + 1.2} {y} {z + 0.6} {{Item:{{id:"minecraft:cobblestone",count:5}}}}')
+    golem.finish("job", id=job, wait=50)
+    assert plot.count("cobblestone") >= 5
+
+
 def test_mine_goes_on_with_a_spare_tool(plot, golem):
     plot.fill((2, 0, -1), (2, 1, 1), "stone")
     plot.give("wooden_pickaxe[damage=57]")

@@ -8,7 +8,18 @@ import { type Fields, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
 import { Trait } from '../rules/block-traits.ts'
-import { add, cellOf, centre, distance, FACES, flatDistance, offset, towards, type Vec } from '../rules/geometry.ts'
+import {
+  add,
+  cellOf,
+  centre,
+  distance,
+  FACES,
+  flatDistance,
+  offset,
+  same,
+  towards,
+  type Vec,
+} from '../rules/geometry.ts'
 import { carried, countOf, pocketsFull, roomFor } from './pockets.ts'
 
 /** A dug block's drop can be picked up after 10 ticks, and one thrown by a player after 40. */
@@ -92,10 +103,13 @@ export async function fetchDug(
   for (const hole of holes.toReversed()) await search(hole, errand)
   // It may also have sprung out of the far side.
   const open = (cell: Vec): boolean => !rules.blocks.is(knowledge.seen.at(cell), Trait.solid | Trait.unknown)
-  const outlets = holes.flatMap((hole) => FACES.slice(2).map((side) => add(hole, side))).filter(open)
-  outlets.sort((a, b) => flatDistance(b, motion.pos) - flatDistance(a, motion.pos))
+  const away = (cell: Vec): number => flatDistance(centre(cell), motion.pos)
+  const outlets = holes
+    .flatMap((hole) => FACES.slice(2).map((side) => add(hole, side)))
+    .filter((cell) => open(cell) && !holes.some((hole) => same(hole, cell)))
+    .sort((a, b) => away(b) - away(a))
   const nearby = { wanted: ours, way: { maxTicks: SHORT_WALK_TICKS, ...way, patience: 0 } }
-  for (const outlet of outlets.slice(0, TRIES)) await search(outlet, nearby)
+  for (const outlet of outlets.slice(0, TRIES + holes.length - 1)) await search(outlet, nearby)
   return enough() ? missed.filter(({ why }) => why === 'pockets-full') : missed
 }
 

@@ -1,38 +1,46 @@
-/** The operator's terms, where a scenario cannot reach. tests/recording plays a whole run under them. */
+/** One life, where a scenario cannot easily reach: a disk that fails, and a job that outlasts deaths. */
 import assert from 'node:assert/strict'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { EventEmitter } from 'node:events'
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { after, test } from 'node:test'
-import { Store } from '../src/knowledge/store.ts'
-import { Switches } from '../src/reflexes/switches.ts'
+import { type TestContext, test } from 'node:test'
+import { Arbiter } from '../src/control/arbiter.ts'
+import { Clock } from '../src/control/clock.ts'
+import type { EventLog } from '../src/control/events.ts'
+import { Jobs } from '../src/control/jobs.ts'
 import { Life } from '../src/run/life.ts'
 import { Run } from '../src/run/run.ts'
 import type { Settings } from '../src/settings.ts'
 
-const home = mkdtempSync(join(tmpdir(), 'golem-run-'))
-after(() => rmSync(home, { recursive: true }))
+function folder(t: TestContext): string {
+  const home = mkdtempSync(join(tmpdir(), 'golem-run-'))
+  t.after(() => rmSync(home, { recursive: true }))
+  return home
+}
 
-test('a life keeps its milestones across restarts, and only removing its file gives another', () => {
-  const file = join(home, 'one-life.json')
-  new Life(home).reach('planks')
-  new Life(home).reach('log')
+test('a death whose record cannot be saved still outlasts a restart', (t) => {
+  t.mock.method(console, 'error', () => {})
+  const home = folder(t)
+  const life = new Life(home)
+  life.reach('log')
   assert.equal(new Life(home).refusal, undefined)
-  new Life(home).end()
-  new Life(home).reach('diamond')
-  assert.deepEqual(new Life(home).refusal?.fields, { milestones: ['log', 'planks'] })
-  writeFileSync(file, '{"format":1,"ov')
-  assert.match(new Life(home).refusal?.message ?? '', /cannot be read/)
-  rmSync(file)
-  assert.equal(new Life(home).refusal, undefined)
+  mkdirSync(join(home, 'one-life.json.part'))
+  life.end()
+  assert.equal(new Life(home).refusal?.reason, 'run-over')
 })
 
-test('a bare run keeps reflexes off, and leaves the choices of other runs alone', () => {
-  const store = new Store(home, assert.fail)
-  const switches = new Switches(store)
-  const parts = { switches, events: { on() {} } } as unknown as ConstructorParameters<typeof Run>[0]
-  new Run(parts, { bare: true } as Settings)
-  assert.throws(() => switches.set(['combat'], true), { reason: 'reflexes-off' })
-  assert.deepEqual([switches.isOn('combat'), new Switches(store).isOn('combat')], [false, true])
-  store.close()
+test('a job that outlasts deaths ends with the one life', async (t) => {
+  const silent = { tell() {}, next: () => new Promise(() => {}) }
+  const [clock, events] = [new Clock(), Object.assign(new EventEmitter(), silent) as unknown as EventLog]
+  const jobs = new Jobs(new Arbiter(() => {}), clock, events, () => 1)
+  const parts = { clock, events, jobs, switches: {}, habits: {} } as ConstructorParameters<typeof Run>[0]
+  const run = new Run(parts, { oneLife: true, home: folder(t) } as Settings)
+  void jobs.run('errand', (task) => task.join(new Promise(() => {})), 0, new AbortController().signal)
+  const [job] = jobs.running
+  job.outlasts = ({ reason }) => reason === 'died'
+  await jobs.stopAll('Died.', 'died')
+  assert.equal(job.cancel.signal.aborted, false)
+  run.died()
+  assert.equal(job.cancel.signal.reason?.reason, 'run-over')
 })

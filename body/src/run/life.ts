@@ -51,6 +51,16 @@ export class Life {
       renameSync(`${this.path}.part`, this.path)
     } catch (error) {
       console.error(`${FILE} was not saved:`, error)
+      if (this.kept.over) this.spoil()
+    }
+  }
+
+  /** An empty record counts as a death, and a full disk still takes one. */
+  private spoil(): void {
+    try {
+      writeFileSync(this.path, '')
+    } catch (error) {
+      console.error('The death will not outlast a restart:', error)
     }
   }
 }

@@ -74,7 +74,10 @@ export class Run {
     if (!this.life || this.life.refusal) return
     this.life.end()
     const refusal = this.enforce()
-    if (refusal) this.parts.events.tell('run_over', 'urgent', refusal.message, refusal.fields)
+    if (!refusal) return
+    // An errand can outlast a death, and its steps are not new jobs for the lock to refuse.
+    void this.parts.jobs.stopAll(refusal.message, refusal.reason)
+    this.parts.events.tell('run_over', 'urgent', refusal.message, refusal.fields)
   }
 
   /** Adds the recorder's route, and the terms to `boot`'s notes. */

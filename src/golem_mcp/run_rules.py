@@ -1,11 +1,21 @@
 """The operator's terms for a run, in the form that the body is told them."""
 
+import os
+
 from golem_mcp.settings import Settings
 
 
 def is_bare(settings: Settings) -> bool:
     """`bare` beside a larger base adds nothing to it, and takes nothing away."""
     return "bare" in settings.tools and not {"golem", "core"}.intersection(settings.tools)
+
+
+def terms_of(settings: Settings) -> list[str]:
+    """Those that only the process with the character can keep, as the operator spells them."""
+    terms = {"MC_ONE_LIFE=1": settings.one_life, "--tools bare": is_bare(settings)}
+    if settings.record_dir:
+        terms[f"MC_RECORD_DIR={os.path.realpath(settings.record_dir)}"] = True
+    return [term for term, asked in terms.items() if asked]
 
 
 def run_rules(settings: Settings) -> dict[str, object]:

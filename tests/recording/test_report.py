@@ -96,6 +96,11 @@ def test_without_ffmpeg_the_frames_stay_and_the_reason_is_given(
     assert all(link.startswith("data:image/png") for link in Page(result.stdout).links)
 
 
+def test_the_outcome_is_brought_up_to_date_without_a_video(tmp_path: Path) -> None:
+    report("--no-video", write(tmp_path / "run", [call("boot")]))
+    assert json.loads((tmp_path / "run/outcome.json").read_text())["calls"] == 1
+
+
 def test_a_live_run_is_only_read(tmp_path: Path) -> None:
     folder = write(tmp_path / "run", [call("boot")])
     with Folder(Path(folder)).held():

@@ -3,19 +3,26 @@
 import json
 import subprocess
 import time
+from contextlib import aclosing
 from pathlib import Path
 from typing import Any
 
 import pytest
+from click.testing import CliRunner
 
+from golem_mcp.cli import main
+from golem_mcp.dispatcher import open_dispatcher
+from golem_mcp.events.log import PILOT
 from golem_mcp.recording.lines import Event, Log
 from golem_mcp.recording.video import find_ffmpeg
 from golem_mcp.run_rules import is_bare
+from golem_mcp.server.switchboard import Switchboard
 from golem_mcp.settings import Settings
 from golem_mcp.shell.client import ShellClient
+from golem_mcp.shell.endpoint import shell_endpoint
 from golem_mcp.tools.toolset import Toolset
 from harness import Golem, Plot, Server, Stage
-from harness.command import environment, next_line, run, running
+from harness.command import environment, next_line, running
 from harness.stage import WORKER
 
 USER = f"Scored{WORKER}"
@@ -25,9 +32,14 @@ def outcome_in(folder: Path) -> dict[str, Any]:
     return dict(json.loads((folder / "outcome.json").read_text("utf-8")))
 
 
+def begun(**terms: object) -> str:
+    return json.dumps({"t": 1, "seconds": 0, "tick": 0, "calls": 0, "type": "start", "terms": terms})
+
+
 def play_until_killed(server: Server, home: Path, folder: Path) -> None:
     terms = {"MC_RECORD_DIR": folder, "MC_SEED": "0042", "MC_ONE_LIFE": 1, "GOLEM_TOOLS": "bare"}
     where = {"MC_HOST": server.host, "MC_PORT": server.port, "MC_USER": USER, "GOLEM_CAMERA_SCALE": 0.25}
+    where["GOLEM_VIEW_DISTANCE"] = 2
     env = environment(home, GOLEM_CLOCK="lockstep" if server.lockstep else "real", **terms, **where)
     shell = ShellClient(Settings(home=home, user=USER))
     with running(env, "body") as process:
@@ -70,11 +82,12 @@ def test_a_killed_run_is_whole_and_stays_over(server: Server, stage: Stage, tmp_
     assert tools == ["boot", "craft", "state", "goto", "inventory", "craft"]
 
     (folder / "calls.jsonl").write_bytes(calls + b'{"format":1,"t":17')
-    reported = run(environment(stage.home), "report", str(folder))
+    reported = CliRunner().invoke(main, ["report", str(folder)], catch_exceptions=False)
     assert "cut short" in Path(reported.stdout.strip()).read_text("utf-8")
     assert (outcome_in(folder)["calls"], (folder / "run.mp4").exists()) == (6, find_ffmpeg() is not None)
 
-    golem = stage.golem(server, user=USER, tools=("bare",), one_life=True, record_dir=folder, camera_scale=0.25)
+    terms: dict[str, Any] = {"tools": ("bare",), "one_life": True, "record_dir": folder}
+    golem = stage.golem(server, user=USER, camera_scale=0.25, view_distance=2, **terms)
     assert any("has died" in note for note in golem.do("boot")["notes"])
     server.cmd(f"give {USER} diamond")
     Plot(server, golem, 0, 0).sync()
@@ -109,7 +122,9 @@ def test_a_killed_run_is_whole_and_stays_over(server: Server, stage: Stage, tmp_
         ("", "a file in the way", "Could not use"),
         ("outcome.json", "{}", "not from one of our recordings"),
         ("events.jsonl", '{"format":2}', "newer golem-mcp"),
-        ("events.jsonl", '{"t":1,"seconds":0,"tick":0,"calls":0,"type":"start","terms":{"user":"Ann"}}', "Ann"),
+        ("events.jsonl", begun(user="Ann"), "Ann"),
+        ("events.jsonl", begun(one_life=True), "one_life is true, not false"),
+        ("events.jsonl", begun(tools=["bare"]), 'tools is ["bare"], not ["golem"]'),
     ],
 )
 def test_a_folder_that_cannot_be_used_stops_boot(
@@ -131,6 +146,27 @@ def test_two_processes_do_not_share_a_folder(stage: Stage, tmp_path: Path) -> No
     first.refused("bad-argument", "find", name={"a set"}, count=float("nan"))
     lines = (tmp_path / "run/calls.jsonl").read_text().splitlines()
     assert [json.loads(line)["args"] for line in lines] == [{}, {"name": "{'a set'}", "count": "NaN"}]
+
+
+@pytest.mark.parametrize(
+    ("terms", "named"),
+    [({"one_life": True}, "MC_ONE_LIFE"), ({"tools": ("bare",)}, "bare"), ({"record_dir": Path("a")}, "MC_RECORD_DIR")],
+)
+async def test_a_server_attaches_only_to_a_body_that_keeps_its_terms(
+    tmp_path: Path, terms: dict[str, Any], named: str
+) -> None:
+    async def answer(of_body: dict[str, Any], of_server: dict[str, Any]) -> dict[str, Any]:
+        async with (
+            open_dispatcher(Settings(home=tmp_path, **of_body)) as body,
+            shell_endpoint(body, "shell", shared=True),
+            open_dispatcher(Settings(home=tmp_path, **of_server)) as own,
+            aclosing(Switchboard(own, "always")) as switchboard,
+        ):
+            return await switchboard.call("manual", {}, PILOT)
+
+    refusal = await answer({"record_dir": Path("b")}, terms)
+    assert refusal["reason"] == "other-terms" and named in refusal["error"]
+    assert (await answer(terms, terms))["ok"] and (await answer(terms, {}))["ok"]
 
 
 def test_lines_that_cannot_be_written_are_held_back(tmp_path: Path) -> None:

@@ -32,6 +32,8 @@ logger = logging.getLogger(__name__)
 PULL_SECONDS = 1
 SUMMARY_SECONDS = 1
 MOST_EARLY_CALLS = 200
+# The outcome states these for the whole run, so a restart may not change them.
+FIXED_TERMS = ("tools", "one_life", "seed")
 # `leave` waits this long for the video, which is then finished in the background.
 VIDEO_SECONDS = 20
 
@@ -166,10 +168,14 @@ class _Session:
             if (user := folder.outcome.terms.get("user", settings.user)) != settings.user:
                 raise Refusal("recording", f"{folder.path} holds the run of another character, {user}.")
             self._origin = time.monotonic() - folder.outcome.seconds
-            terms = {"user": settings.user, "tools": list(settings.tools), "one_life": settings.one_life}
+            terms = {"user": settings.user, "tools": sorted(set(settings.tools)), "one_life": settings.one_life}
             terms |= {"clock": settings.clock, "golem_mcp": __version__}
             if settings.record_seed is not None:
                 terms["seed"] = settings.record_seed
+            for term in FIXED_TERMS:
+                if term in terms and (began := folder.outcome.terms.get(term, terms[term])) != terms[term]:
+                    error = f"{folder.path} holds a run whose {term} is {compact(began)}, not {compact(terms[term])}."
+                    raise Refusal("recording", error)
             self._add_event(type="start", terms=terms)
             folder.events.flush()
             folder.calls.flush()

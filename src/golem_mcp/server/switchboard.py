@@ -12,6 +12,7 @@ from golem_mcp.dispatcher import Dispatcher, open_dispatcher
 from golem_mcp.events.log import PILOT
 from golem_mcp.pilots import pilot_named
 from golem_mcp.replies import Refusal, Reply
+from golem_mcp.run_rules import terms_of
 from golem_mcp.settings import Settings
 from golem_mcp.shell.client import CALL_SECONDS
 from golem_mcp.shell.endpoint import shell_endpoint
@@ -75,6 +76,9 @@ class Switchboard:
         body = shared_body(self.dispatcher.settings)
         if body is None and self._attach == "always":
             raise Refusal("no-body", "The body is not running, and this server may not start one. Tell the operator.")
+        if body and (unkept := [term for term in terms_of(self.dispatcher.settings) if term not in body.terms]):
+            error = f"This server has {' and '.join(unkept)}, but the running `golem-mcp body` does not."
+            raise Refusal("other-terms", f"{error} The operator must stop the body, or start it with the same.")
         return body
 
     async def _post(self, body: Record, target: str, reader: str, **request: object) -> Reply:

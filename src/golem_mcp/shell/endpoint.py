@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from golem_mcp.dispatcher import Dispatcher
 from golem_mcp.replies import Refusal, Reply, compact
+from golem_mcp.run_rules import terms_of
 from golem_mcp.shell.records import Record, published
 from golem_mcp.signing import Verifier, new_token, proof
 from golem_mcp.storage import refusing_disk_errors
@@ -149,7 +150,8 @@ async def shell_endpoint(dispatcher: Dispatcher, reader: str, *, shared: bool = 
     """Serves while the block runs. The shell's calls read events as `reader`."""
     home = dispatcher.settings.home
     async with await anyio.create_tcp_listener(local_host="127.0.0.1") as listener, background_tasks() as tasks:
-        record = Record(dispatcher.settings.user, listener.extra(SocketAttribute.local_port), new_token(), shared)
+        port = listener.extra(SocketAttribute.local_port)
+        record = Record(dispatcher.settings.user, port, new_token(), shared, terms_of(dispatcher.settings))
         tasks.start_soon(listener.serve, _Endpoint(dispatcher, reader, record).serve)
         with ExitStack() as stack:
             with refusing_disk_errors(home):

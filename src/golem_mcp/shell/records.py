@@ -25,6 +25,8 @@ class Record:
     token: str = field(repr=False)
     shared: bool = False
     """MCP servers for the same character attach to it."""
+    terms: list[str] = field(default_factory=list, compare=False)
+    """The terms of a scored run that it keeps."""
     pid: int = field(default_factory=os.getpid)
 
 

@@ -55,8 +55,9 @@ def read_run(path: Path, *, video: bool) -> Run:
             held, run.live = False, refusal.reason != "storage"
             folder.video_note = None if folder.video_is_current else f"No video is made now. {refusal.error}"
         folder.load(run.keep)
-        if held and video:
-            make_video(folder)
+        if held:
+            if video:
+                make_video(folder)
             with suppress(OSError):
                 folder.save_summary(folder.summarise())
     return run

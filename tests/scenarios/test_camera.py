@@ -8,13 +8,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from mcp.types import ImageContent, TextContent
 
+from golem_mcp.cli import main
 from golem_mcp.dispatcher import Exchange
 from golem_mcp.replies import LONGEST_REPLY
 from golem_mcp.shell.endpoint import shell_endpoint
 from harness import Golem, Plot, Server, Stage
-from harness.command import environment, mcp_client, run
+from harness.command import environment, mcp_client
 from harness.stage import WORKER
 
 
@@ -83,7 +85,9 @@ async def test_the_picture_reaches_every_caller_whole_and_no_observer(plot: Plot
     assert json.loads(text.text)["image"] == summary
     assert (image.mime_type, base64.b64decode(image.data)) == ("image/png", png)
 
-    saved = json.loads(run(env, "call", "screenshot").stdout)["image"]
+    saved = json.loads(CliRunner().invoke(main, ["call", "screenshot"], env=env, catch_exceptions=False).stdout)[
+        "image"
+    ]
     assert Path(saved.pop("file")).read_bytes() == png  # noqa: ASYNC240
     assert saved == summary
     assert [exchange.reply["image"] for exchange in exchanges] == [summary] * 3

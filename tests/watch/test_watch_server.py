@@ -11,12 +11,13 @@ from typing import Any
 
 import httpx
 import pytest
+from click.testing import CliRunner, Result
 from watcher import Watcher
 
+from golem_mcp.cli import main
 from golem_mcp.watch import board, controls
 from golem_mcp.watch.board import Board
 from harness import Golem, Stage
-from harness.command import environment, run
 
 
 def shown(stage: Stage, **settings: Any) -> tuple[Golem, dict[str, Any]]:
@@ -24,6 +25,10 @@ def shown(stage: Stage, **settings: Any) -> tuple[Golem, dict[str, Any]]:
     golem, report = stage.golem(**{"view": True, "view_port": 0, **settings}), {}
     golem.portal.call(golem.dispatcher.watch.open, report)
     return golem, report
+
+
+def watch_command(stage: Stage) -> Result:
+    return CliRunner().invoke(main, ["watch"], env={"GOLEM_HOME": str(stage.home)}, catch_exceptions=False)
 
 
 @pytest.fixture
@@ -72,8 +77,8 @@ def test_a_board_is_bounded_and_so_is_each_answer() -> None:
 
 def test_the_page_is_off_when_asked(stage: Stage) -> None:
     assert shown(stage, view=False)[1] == {}
-    refusal = run(environment(stage.home), "watch")
-    assert (refusal.returncode, "No watch page is running" in refusal.stderr) == (1, True)
+    refusal = watch_command(stage)
+    assert (refusal.exit_code, "No watch page is running" in refusal.stderr) == (1, True)
 
 
 def test_it_takes_the_next_port_and_ends_with_the_last_character(tmp_path: Path, open_port: int) -> None:
@@ -149,7 +154,7 @@ def test_orders_need_the_token_and_bad_ones_change_nothing(page: Watcher, golem:
 
 
 def test_only_the_owner_gets_the_operators_link(page: Watcher, stage: Stage) -> None:
-    assert run(environment(stage.home), "watch").stdout.strip() == page.operator_link
+    assert watch_command(stage).stdout.strip() == page.operator_link
     [file] = (stage.home / "watch").rglob("*.json")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 

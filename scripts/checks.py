@@ -1,11 +1,15 @@
 """Run the linters, type checkers and tests. Name steps to run only those."""
 
 import argparse
+import os
 import time
 from pathlib import Path
 
 import node_tools
 import workspace
+
+# A test spends part of its time waiting for a process or a tick.
+WORKERS = (os.cpu_count() or 1) + 1
 
 
 def steps() -> dict[str, list[str | Path]]:
@@ -20,7 +24,7 @@ def steps() -> dict[str, list[str | Path]]:
         "generated": [python, "-m", "golem_mcp.tools.generate", "--check"],
         "build": [node, "scripts/build.mjs"],
         "node": [node, "--test", "body/test/**/*.test.ts", "practice/test/**/*.test.ts", "page/test/*.test.ts"],
-        "pytest": [python, "-m", "pytest", "--numprocesses", "auto"],
+        "pytest": [python, "-m", "pytest", "--numprocesses", str(WORKERS)],
     }
 
 
@@ -33,6 +37,10 @@ def main() -> int:
         parser.error(f"no step is called {', '.join(sorted(unknown))}; choose from {', '.join(commands)}")
 
     node_tools.install_packages(dev=True)
+    # Hundreds of Node processes start, and each would otherwise compile the same code again.
+    os.environ.setdefault("NODE_COMPILE_CACHE", str(workspace.ROOT / "node_modules/.cache/node-compile"))
+    if "build" in chosen:
+        os.environ.setdefault("GOLEM_TEST_BUNDLE", "1")
     failed = []
     for name in chosen:
         print(f"\n== {name}", flush=True)

@@ -45,7 +45,7 @@ def server(shared_stage: Stage) -> Server:
 
 @pytest.fixture(scope="session")
 def shared_golem(shared_stage: Stage, server: Server) -> Golem:
-    return shared_stage.golem(server, user=f"Golem{WORKER}", owner=f"Owner{WORKER}", token=TOKEN)
+    return shared_stage.golem(server, user=f"Golem{WORKER}", owner=f"Owner{WORKER}", token=TOKEN, view_distance=7)
 
 
 @pytest.fixture(scope="session")

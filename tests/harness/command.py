@@ -20,7 +20,7 @@ COMMAND = [sys.executable, "-m", "golem_mcp"]
 def environment(home: Path, **variables: object) -> dict[str, str]:
     """This process's environment without its settings, and with these."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("GOLEM_", "MC_", "CTRL_"))}
-    own = {"GOLEM_HOME": home, "GOLEM_SOURCE": SOURCE or "", "MC_VIEW": "off", **variables}
+    own = {"GOLEM_HOME": home, "GOLEM_SOURCE": SOURCE or "", "MC_VIEW": "off", "GOLEM_VIEW_DISTANCE": 3, **variables}
     return inherited | {name: str(value) for name, value in own.items()}
 
 

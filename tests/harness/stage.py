@@ -61,6 +61,8 @@ class Stage:
         # They would be in one scenario's reply or another's, depending on which ran first.
         defaults["key_rules"] = False
         defaults["view"] = False
+        # Sending and lighting chunks is most of what a short-lived character costs.
+        defaults["view_distance"] = 4
         opening = open_dispatcher(Settings(**{**defaults, **settings}), patience)
         return Golem(self._stack.enter_context(self._portal.wrap_async_context_manager(opening)), self._portal)
 

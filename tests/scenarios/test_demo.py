@@ -13,6 +13,7 @@ from harness.stage import SOURCE
 
 def test_the_demo_makes_a_stone_pickaxe(tmp_path):
     env = {**os.environ, "GOLEM_HOME": str(tmp_path), "GOLEM_SOURCE": str(SOURCE or ""), "MC_USER": "NotUsed"}
+    env["GOLEM_VIEW_DISTANCE"] = "4"
     command = [sys.executable, "-m", "golem_mcp", "demo", "--fast", "--seed", "4"]
     ran = subprocess.run(command, env=env, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stdout + ran.stderr
@@ -26,4 +27,4 @@ def test_the_demo_fails_when_the_server_has_no_pickaxe(tmp_path, monkeypatch):
 
     monkeypatch.setenv("GOLEM_SOURCE", str(SOURCE or ""))
     monkeypatch.setattr(script.ScriptedPilot, "stone_pickaxe", only_boot)
-    assert anyio.run(lambda: show.play(Settings(home=tmp_path, source=SOURCE), 4, fast=True)) is False
+    assert anyio.run(lambda: show.play(Settings(home=tmp_path, source=SOURCE, view_distance=2), 4, fast=True)) is False

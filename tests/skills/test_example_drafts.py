@@ -52,6 +52,17 @@ def test_descend_turns_aside_from_a_chest(plot, golem):
     golem.do("waypoint", name="stair_top", rm=True)
 
 
+def test_descend_backs_away_from_a_cave(plot, golem):
+    plot.fill((-4, 0, -8), (10, 7, 2), "stone")
+    plot.fill((-2, 1, -7), (2, 3, -4), "air")
+    plot.teleport((0, 8, 0))
+    plot.give("diamond_pickaxe")
+    passes(golem, "descend", y=plot.at(0, 3, 0).y)
+    assert plot.position().block[1] == 3
+    assert not [x for x in (-1, 1) for z in (-3, -4) for y in (4, 5) if plot.is_block((x, y, z), "air")]
+    golem.do("waypoint", name="stair_top", rm=True)
+
+
 def test_light_area_follows_the_ground_and_skips_water(plot, golem):
     plot.give("torch", 16)
     plot.fill((3, 0, 3), (5, 0, 5), "dirt")

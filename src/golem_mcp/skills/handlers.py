@@ -1,5 +1,6 @@
 """The tools of the group `skills`."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -91,7 +92,14 @@ class SkillHandlers:
     async def _run_skill(self, call: skills.RunSkill, reader: str) -> Reply:
         name = plain_name(call.name)
         version = self._shelf.runnable(name)
-        order = self._order(version.proof.source, call, call.expect or version.proof.expect, reader)
+        expect = call.expect or version.proof.expect
+        # The program's own defaults are not known here, and the postcondition needs a value.
+        proven = {
+            name: value for name, value in version.proof.args.items() if re.search(rf"\${re.escape(name)}\b", expect)
+        }
+        order = self._order(
+            version.proof.source, call.model_copy(update={"args": proven | (call.args or {})}), expect, reader
+        )
         return await self._errands.run("run_skill", partial(self._use_skill, name, version, order), call.wait)
 
     def _order(self, source: str, call: skills.RunDraft | skills.RunSkill, expect: str | None, reader: str) -> Order:

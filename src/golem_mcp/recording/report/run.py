@@ -12,6 +12,7 @@ from golem_mcp.recording.video import make_video
 from golem_mcp.replies import Refusal, compact
 
 LEAST_ROUNDS = 3
+LEAST_SECONDS = 2
 LONGEST_CYCLE = 4
 # Asking again is how these are used, and they do not break a loop of other calls.
 WAITING = frozenset({"wait_events", "job", "jobs", "tick", "pulse", "events", "chatlog"})
@@ -104,8 +105,11 @@ def _loops(calls: list[Call]) -> Iterator[Loop]:
             start += 1
             continue
         start += size * rounds
-        if not any(call.reply.get("gained") or call.reply.get("spent") for call in cycle):
-            yield Loop(cycle, rounds, calls[start - 1].seconds - cycle[0].seconds + cycle[0].took)
+        seconds = calls[start - 1].seconds - cycle[0].seconds + cycle[0].took
+        # A program that looks a few times in a blink is not stuck.
+        glance = seconds < LEAST_SECONDS and not any(call.failed for call in cycle)
+        if not (glance or any(call.reply.get("gained") or call.reply.get("spent") for call in cycle)):
+            yield Loop(cycle, rounds, seconds)
 
 
 def _rounds(gists: list[str], start: int, size: int) -> int:

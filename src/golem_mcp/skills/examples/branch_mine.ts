@@ -25,7 +25,7 @@ export default function ({ ore = 'iron_ore', count = 10, dir = 'north', branches
     const tunnel = golem.try.dig_tunnel({ dir: heading, length: blocks })
     const stopped = tunnel.stopped ?? tunnel.reason
     if (stopped === 'no-tool' || stopped === 'pockets-full') throw new Error(tunnel.hint ?? tunnel.error)
-    if (stopped) golem.log(`The way ${heading} ends early: ${stopped}`)
+    if (stopped) golem.log(`The way ${heading} ends early at ${JSON.stringify(tunnel.pos)}: ${stopped}`)
     if (golem.find({ name: ore, radius: blocks + 4, count: 1 }).count > 0) {
       const haul = golem.try.mine({ name: ore, count: count - mined, radius: blocks + 4 })
       if (haul.reason === 'no-tool' || haul.reason === 'pockets-full') throw new Error(haul.hint ?? haul.error)

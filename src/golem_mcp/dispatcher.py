@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from anyio import to_thread
 from anyio.abc import TaskGroup
@@ -33,6 +33,9 @@ from golem_mcp.tools.declare import LONGEST_WAIT, Args
 from golem_mcp.tools.nearest import canonical
 from golem_mcp.tools.toolset import Call, Toolset
 from golem_mcp.watch import Watch
+
+if TYPE_CHECKING:
+    from golem_mcp.autopilot.handlers import Autopilot
 
 logger = logging.getLogger(__name__)
 
@@ -84,6 +87,12 @@ class Dispatcher:
             notes.Manual: self._manual,
             **SkillHandlers(settings, self.toolset, self.errands).table(),
         }
+        self.autopilot: Autopilot | None = None
+        if "autopilot" in settings.tools:
+            from golem_mcp.autopilot import handlers
+
+            self.autopilot = handlers.Autopilot(self)
+            self.handlers |= self.autopilot.table()
 
     async def call(self, tool: str, arguments: Mapping[str, object] | None = None, reader: str = PILOT) -> Reply:
         """Always answers; only cancellation is raised. Each `reader` has its own place in the event log."""
@@ -106,10 +115,10 @@ class Dispatcher:
             if reader not in self.errands:
                 self._flag_unread(reply, reader)
         reply = capped(reply)
-        self._show(Exchange(reader, tool, arguments or {}, without_image_data(reply), began, time.time() - began))
+        self.show(Exchange(reader, tool, arguments or {}, without_image_data(reply), began, time.time() - began))
         return reply
 
-    def _show(self, exchange: Exchange) -> None:
+    def show(self, exchange: Exchange) -> None:
         for observe in self.observers:
             try:
                 observe(exchange)
@@ -143,7 +152,7 @@ class Dispatcher:
         except Refusal as refusal:
             todos = {"todos": [], "notes": [refusal.error]}
         with suppress(Refusal):
-            if lessons := await to_thread.run_sync(latest_notes, self._lessons_file, LESSONS_AT_BOOT):
+            if lessons := await to_thread.run_sync(latest_notes, self.lessons_file, LESSONS_AT_BOOT):
                 report["lessons"] = lessons
         return {**report, "todos": todos["todos"], "notes": [*report.get("notes", []), *todos.get("notes", []), GUIDE]}
 
@@ -169,11 +178,11 @@ class Dispatcher:
         return {"ok": True, "noted": True}
 
     @property
-    def _lessons_file(self) -> Path:
+    def lessons_file(self) -> Path:
         return self.settings.lessons or self.settings.notes_dir / "lessons.md"
 
     async def _lesson(self, args: notes.Lesson, _: str) -> Reply:
-        await to_thread.run_sync(add_note, self._lessons_file, args.text, args.for_)
+        await to_thread.run_sync(add_note, self.lessons_file, args.text, args.for_)
         return {"ok": True, "noted": True}
 
     async def _todo(self, args: notes.Todo, _: str) -> Reply:

@@ -21,6 +21,7 @@ TOOLS = {
     "perception": "scene gaze find map section passages",
     "memory": "waypoint waypoints",
     "chat": "chat chat_lines",
+    "autopilot": "obtain goals pursue",
     "skills": "skills run_draft run_skill promote_skill",
 }
 # The kinds of event that do, the most pressing topic first.

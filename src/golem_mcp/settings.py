@@ -63,6 +63,17 @@ class Settings:
     record_fps: float = 2
     record_seed: str | None = None
     one_life: bool = False
+    goals: Path | None = None
+    commanders: tuple[str, ...] = ()
+    model: str | None = None
+    model_url: str | None = None
+    model_key: str | None = field(default=None, repr=False)
+    chat_model: str | None = None
+    chat_model_url: str | None = None
+    chat_model_key: str | None = field(default=None, repr=False)
+    model_seconds: float = 60
+    model_calls: int = 100
+    model_tokens: int = 200_000
     http_host: str = "127.0.0.1"
     http_token: str | None = field(default=None, repr=False)
     token: str | None = field(default=None, repr=False)
@@ -153,6 +164,17 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "record_fps": ("MC_RECORD_FPS", Number(0, 20, whole=False).read),
     "record_seed": ("MC_SEED", str),
     "one_life": ("MC_ONE_LIFE", Switch().read),
+    "goals": ("GOLEM_GOALS", _path),
+    "commanders": ("GOLEM_COMMANDERS", _words),
+    "model": ("GOLEM_MODEL", str),
+    "model_url": ("GOLEM_MODEL_URL", str),
+    "model_key": ("GOLEM_MODEL_KEY", str),
+    "chat_model": ("GOLEM_CHAT_MODEL", str),
+    "chat_model_url": ("GOLEM_CHAT_MODEL_URL", str),
+    "chat_model_key": ("GOLEM_CHAT_MODEL_KEY", str),
+    "model_seconds": ("GOLEM_MODEL_SECONDS", Number(1, 600, whole=False).read),
+    "model_calls": ("GOLEM_MODEL_CALLS", Number(0, 10**6, whole=True).read),
+    "model_tokens": ("GOLEM_MODEL_TOKENS", Number(0, 10**10, whole=True).read),
     "http_host": ("GOLEM_HTTP_HOST", str),
     "http_token": ("GOLEM_HTTP_TOKEN", _token),
     "token": ("GOLEM_TOKEN", _token),

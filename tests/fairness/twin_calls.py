@@ -49,7 +49,8 @@ def draw(tool: Tool, targets: Targets, rng: Random) -> Args:
                 args[name] = _aim(param, cell, targets, rng)
         elif param.required or rng.random() < 0.5 or _sets_effort(tool, param):
             args[name] = _value(tool, param, targets, rng)
-    return args
+    # It would search for minutes, and it acts only through the tools that are tried here.
+    return args | {"preview": True} if tool.name == "obtain" else args
 
 
 def probes(tool: Tool, targets: Targets) -> Iterator[Args]:

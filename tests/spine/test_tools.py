@@ -14,7 +14,7 @@ from golem_mcp.supervisor.node import find_node
 from golem_mcp.tools.catalogue import CATALOGUE
 from golem_mcp.tools.generate import stale_files
 from golem_mcp.tools.schema import input_schema
-from golem_mcp.tools.toolset import Toolset
+from golem_mcp.tools.toolset import GROUPS, Toolset
 from harness import CHECKOUT, Stage
 
 TOOLS = Toolset()
@@ -48,7 +48,7 @@ def test_schemas_survive_every_client() -> None:
 
 def test_every_local_tool_has_a_handler(stage: Stage) -> None:
     local = {tool.model for tool in CATALOGUE.values() if tool.kind == "local"}
-    assert local <= set(stage.golem().dispatcher.handlers)
+    assert local <= set(stage.golem(tools=GROUPS).dispatcher.handlers)
 
 
 @pytest.mark.parametrize(("group", "file"), [("golem", "default_tools.txt"), ("core", "core_tools.txt")])

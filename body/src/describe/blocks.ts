@@ -35,7 +35,7 @@ export function describeBlock(observer: Observer, cell: Vec): Fields | undefined
 
 export function blockat(observer: Observer, args: Args<'blockat'>): Fields {
   const block = describeBlock(observer, cellOf(args))
-  if (block) return block
+  if (block) return { ...block, protected: observer.knowledge.protector(cellOf(args)) }
   throw new Refusal(
     'unseen',
     `${label(args)} has not been seen: it is hidden, too dark or too far. Go nearer, or light it.`,

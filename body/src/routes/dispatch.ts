@@ -8,6 +8,7 @@ import { changesSince, totals } from '../hands/pockets.ts'
 import { getUp } from '../hands/stations/sleep.ts'
 import { type Fields, failure, Halt, Refusal, type Reply } from '../reply.ts'
 import { type Actor, letGo } from '../roles.ts'
+import { almanac } from '../rules/almanac.ts'
 import { createErrands, ERRAND } from './errands.ts'
 import type { Desk } from './handler.ts'
 import type { Dispatch } from './http.ts'
@@ -17,6 +18,7 @@ import { type Args, TOOLS, type ToolName } from './tools.generated.ts'
 const PULSE = z.strictObject({ after: z.coerce.number(), wait: z.coerce.number().min(0).max(60) })
 /** Servers send the time every second or two. */
 const SILENCE_TICKS = seconds(2.5)
+const ALMANAC = z.strictObject({ item: z.string().max(64).optional() })
 const NOT_IN_BATCH = ['batch', 'boot', 'jobs', 'job', 'job_stop', 'stop', 'screenshot']
 
 interface Call {
@@ -110,6 +112,7 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
 
   async function run(tool: string, args: unknown, hangUp: AbortSignal): Promise<Reply> {
     if (tool === 'sys.pulse') return pulse(args, hangUp)
+    if (tool === 'sys.almanac') return { ok: true, ...almanac(desk.rules, parse(ALMANAC, args, tool).item) }
     if (tool === 'sys.errand') return errand(parse(ERRAND, args, tool), hangUp)
     const call = check(tool, args)
     if (TOOLS[call.tool].kind === 'instant')

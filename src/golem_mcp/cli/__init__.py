@@ -11,6 +11,7 @@ from golem_mcp.replies import Refusal
 from golem_mcp.settings import load_settings
 
 SUBCOMMANDS = (
+    "auto",
     "body",
     "call",
     "demo",

@@ -3,6 +3,7 @@
 from types import ModuleType
 
 from golem_mcp.tools import (
+    autopilot,
     building,
     camera,
     fighting,
@@ -35,6 +36,7 @@ THEMES = (
     notes,
     camera,
     skills,
+    autopilot,
 )
 
 

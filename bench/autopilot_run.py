@@ -1,0 +1,67 @@
+"""One run of the autopilot from empty hands, in a world of its own."""
+
+import os
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import anyio
+
+from golem_mcp.dispatcher import Dispatcher, open_dispatcher
+from golem_mcp.jobs import finish
+from golem_mcp.rcon import Rcon
+from golem_mcp.settings import Settings
+from golem_mcp.supervisor.practice import HOST, WorldOptions, run_practice_world
+
+TICKS_PER_MINUTE = 1200
+
+
+@dataclass(frozen=True)
+class Life:
+    dispatcher: Dispatcher
+    console: Rcon
+
+    @property
+    def minutes(self) -> float:
+        """Game time since the world began."""
+        return int(re.findall(r"\d+", self.console.command("time query gametime"))[-1]) / TICKS_PER_MINUTE
+
+    def count(self, item: str) -> int:
+        found = re.match(r"Found (\d+)", self.console.command(f"clear {self.dispatcher.settings.user} {item} 0"))
+        return int(found[1]) if found else 0
+
+    async def obtain(self, item: str, *, until: float) -> str | None:
+        """Why the server does not show the item in the pockets by that minute, or None if it does."""
+        call, problem = self.dispatcher.call, "out of time"
+
+        async def deadline() -> None:
+            while self.minutes < until:  # noqa: ASYNC110 - a console can only be asked
+                await anyio.sleep(0.25)
+            tasks.cancel_scope.cancel()
+
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(deadline)
+            problem = (await finish(call, await call("obtain", {"item": item}))).get("error", "a false success")
+            tasks.cancel_scope.cancel()
+        return None if self.count(item) and self.minutes <= until else problem
+
+
+@asynccontextmanager
+async def life(seed: int, load: Path | None = None) -> AsyncIterator[Life]:
+    """On Normal, from the morning. While Python thinks, the world runs on in real time."""
+    clock = os.environ.get("GOLEM_CLOCK", "lockstep")
+    with TemporaryDirectory(prefix="golem-bench-", ignore_cleanup_errors=True) as folder:
+        home = Path(folder)
+        options = WorldOptions(seed=seed, load=load, lockstep=clock == "lockstep")
+        async with run_practice_world(Settings(home=home), options) as world:
+            tools = ("golem", "autopilot")
+            settings = Settings(home=home, host=HOST, port=world.port, clock=clock, tools=tools, view=False)
+            async with open_dispatcher(settings) as dispatcher:
+                with Rcon(HOST, world.rcon_port, world.rcon_password) as console:
+                    boot = await dispatcher.call("boot")
+                    if not boot["ok"]:
+                        raise RuntimeError(boot["error"])
+                    yield Life(dispatcher, console)

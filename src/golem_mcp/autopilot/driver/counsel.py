@@ -1,0 +1,115 @@
+"""The four questions that a model is asked. Each answer is checked before anything is done with it."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, Field, create_model, model_validator
+
+from golem_mcp.autopilot.driver.models import Endpoint, Oracle
+from golem_mcp.autopilot.goals.library import Goal, Name, Task
+from golem_mcp.autopilot.ledger import Move
+from golem_mcp.autopilot.planning.almanac import Almanac
+from golem_mcp.autopilot.planning.prices import Outlook, prices_for
+from golem_mcp.replies import Refusal, Reply, compact
+
+ROLE = "You advise a Minecraft survival bot, which gathers, mines, crafts and fights by itself. Answer in JSON."
+CHAT_ROLE = (
+    "You are a Minecraft survival bot, talking to a player who may give you orders. Answer in JSON. `say` is one short "
+    "line in the player's language. `action` is none unless they ask for something: goal starts the goal in `name`, "
+    "obtain gets `count` of the item in `name`, project is for any larger wish, come walks to them, stay stops work, "
+    "and resume goes on. Claim nothing that the situation does not show."
+)
+
+
+class Answer(BaseModel):
+    say: Annotated[str, Field(max_length=240)]
+    action: Literal["none", "goal", "obtain", "project", "come", "stay", "resume"] = "none"
+    name: Annotated[str, Field(max_length=64)] = ""
+    count: Annotated[int, Field(ge=1, le=576)] = 1
+
+
+class Remedy(BaseModel):
+    moves: Annotated[list[Move], Field(max_length=5, description="Empty if nothing would help")]
+
+
+class Wish(BaseModel):
+    action: Literal["obtain", "build_hut", "put_in_hut"]
+    item: Annotated[str, Field(max_length=64, description="A Minecraft item id such as iron_axe")] = ""
+    count: Annotated[int, Field(ge=1, le=576)] = 1
+
+
+class Project(BaseModel):
+    name: Name
+    about: Annotated[str, Field(max_length=200)]
+    steps: Annotated[list[Wish], Field(min_length=1, max_length=12, description="End results only, in order")]
+
+    def goal(self) -> Goal:
+        tasks: dict[str, Task] = {}
+        for number, wish in enumerate(self.steps, start=1):
+            if wish.action == "obtain":
+                tasks[f"{wish.item[:34]}_{number}"] = Task(obtain=[wish.item], count=wish.count)
+                continue
+            tasks.setdefault("hut", Task(build="hut"))
+            if wish.action == "put_in_hut":
+                tasks[f"{wish.item[:34]}_{number}"] = Task(furnish=wish.item, after=["hut"])
+        return Goal(about=self.about, tasks=tasks)
+
+
+class Counsel:
+    """Each model stands in for the other. With neither, every answer is None."""
+
+    def __init__(
+        self,
+        oracle: Oracle,
+        planner: Endpoint | None,
+        talker: Endpoint | None,
+        situation: Callable[[], Awaitable[Reply]],
+    ) -> None:
+        self._oracle = oracle
+        self._planners = [endpoint for endpoint in (planner, talker) if endpoint]
+        self._situation = situation
+
+    @property
+    def available(self) -> bool:
+        return bool(self._planners) and not self._oracle.budget.spent
+
+    async def choose_goal(self, names: Collection[str]) -> str | None:
+        choice: Any = Literal[tuple(names)]
+        answer = await self._plan("Which goal should the bot pursue next?", create_model("Choice", goal=(choice, ...)))
+        return answer and str(answer.goal)
+
+    async def remedy(self, task: str, failure: Refusal) -> list[Move] | None:
+        question = (
+            f"The task '{task}' failed: {failure.error}\nWhich few moves should the bot make before it tries again?"
+        )
+        answer = await self._plan(question, Remedy)
+        return answer and list(answer.moves)
+
+    async def design(self, request: str, almanac: Almanac) -> Project | None:
+        obtainable = prices_for(almanac, Outlook()).best
+
+        class Checked(Project):
+            @model_validator(mode="after")
+            def _can_be_done(self) -> Self:
+                for wish in self.steps:
+                    if wish.action != "build_hut" and wish.item not in obtainable:
+                        raise ValueError(f"the bot cannot get {wish.item!r}")
+                return self
+
+        answer: Project | None = await self._plan(
+            f"A player asks: {compact(request)}\nTurn that into a project.", Checked
+        )
+        return answer
+
+    async def answer(self, player: str, message: str) -> Answer | None:
+        if not self.available:
+            return None
+        prompt = f"Situation: {compact(await self._situation())}\n{player} says: {compact(message)}"
+        return await self._oracle.ask(self._planners[::-1], CHAT_ROLE, prompt, Answer)
+
+    async def _plan(self, question: str, form: type[BaseModel]) -> Any:
+        if not self.available:
+            return None
+        return await self._oracle.ask(
+            self._planners, ROLE, f"Situation: {compact(await self._situation())}\n{question}", form
+        )

@@ -1,0 +1,1 @@
+"""Carrying out steps in the world, through tools alone."""

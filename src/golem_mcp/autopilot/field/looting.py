@@ -1,0 +1,47 @@
+"""Chests that the world made. One is opened only beside a spawner, or in a ruin that shows no sign of people."""
+
+import re
+
+from golem_mcp.autopilot.field.marks import Marks
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.reins import Reins
+
+CHEST_RANGE, SIGN_RANGE = 16, 6
+# A block that marks a dungeon or a ruined portal, and how many of it must be near the chest.
+SIGNS = {"spawner": 1, "mossy_cobblestone": 6, "crying_obsidian": 1}
+PEOPLE = ("bed", "door", "sign", "hopper", "crafting_table", "furnace")
+VALUABLE = re.compile(
+    r"diamond.*|emerald|(iron|gold)_(ingot|nugget)|iron_.*|.*golden_apple|enchanted_book|name_tag|saddle|bucket"
+    r"|bread|coal|string|gunpowder|redstone|obsidian|bow|arrow|shield|flint_and_steel"
+)
+
+
+class Looting:
+    def __init__(self, reins: Reins, marks: Marks) -> None:
+        self._reins = reins
+        self._marks = marks
+        self._opened: set[Cell] = set()
+
+    async def loot(self) -> bool:
+        """Whether a chest was visited."""
+        reins = self._reins
+        for chest in await reins.find("chest", CHEST_RANGE, 4):
+            if chest in self._opened or self._marks.near("chest", chest, 1) or not await self._is_wild(chest):
+                continue
+            self._opened.add(chest)
+            reins.tell(f"looting the chest at {chest}")
+            contents = await reins.act("chest", **chest.args)
+            for stack in contents.get("items", []):
+                if VALUABLE.fullmatch(stack["name"]):
+                    await reins.act("withdraw", name=stack["name"], count=min(stack["count"], 576), **chest.args)
+            return True
+        return False
+
+    async def _is_wild(self, chest: Cell) -> bool:
+        if not any([await self._count(name, chest) >= least for name, least in SIGNS.items()]):
+            return False
+        return not any([await self._count(name, chest) for name in PEOPLE]) and not await self._reins.protected(chest)
+
+    async def _count(self, name: str, chest: Cell) -> int:
+        seen = await self._reins.find(name, CHEST_RANGE + SIGN_RANGE, 24)
+        return sum(cell.distance(chest) <= SIGN_RANGE for cell in seen)

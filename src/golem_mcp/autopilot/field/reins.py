@@ -1,0 +1,120 @@
+"""The autopilot's hold on the body: tool calls, and what the last of them showed."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.replies import Refusal, Reply
+
+_FINAL = frozenset({"tool-disabled", "not-booted", "run-over", "operator-has-controls", "internal", "storage"})
+_SETBACKS = frozenset({"died", "bunker"})
+MOST_FAILURES = 40
+
+
+class Link(Protocol):
+    """An `Errand`, on which an action answers when it has ended."""
+
+    note: str
+
+    async def call(self, tool: str, arguments: Mapping[str, object] | None = None) -> Reply: ...
+
+    async def pause(self, seconds: float) -> None: ...
+
+
+class Setback(Exception):
+    """The body died, or took to a bunker. Whatever was under way is off."""
+
+    def __init__(self, reason: str, where: Cell) -> None:
+        self.reason = reason
+        self.where = where
+
+
+class Halted(Refusal):
+    """No other step, plan or task would fare better."""
+
+
+class StepFailed(Refusal):
+    """One step did not work here and now. Another place or plan may do."""
+
+
+class Reins:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.here = Cell(0, 0, 0)
+        self.stock: Counter[str] = Counter()
+        """What the pockets hold."""
+        self.worn: Counter[str] = Counter()
+        self.uses: Counter[str] = Counter()
+        """Left in all the tools of each kind."""
+        self.free_slots = 0
+        self.health = self.food = 20
+        self.time, self.sky = "day", "open"
+        self.heading = ""
+        """What the work is part of."""
+        self.on_progress: Callable[[str], None] = lambda _: None
+        self._failures = 0
+
+    @property
+    def outdoors(self) -> bool:
+        return self.sky in ("open", "canopy", "underwater")
+
+    @property
+    def dark_outside(self) -> bool:
+        return self.time == "night"
+
+    def tell(self, doing: str) -> None:
+        self.link.note = f"{self.heading}: {doing}" if self.heading else doing
+        self.on_progress(self.link.note)
+
+    async def look(self) -> None:
+        state, scene = await self.sense("state"), await self.sense("scene")
+        self.here, self.health, self.food = Cell.of(state["pos"]), state["health"], state["food"]
+        self.time, self.sky = scene["time"], scene["sky"]
+        await self.count()
+
+    async def count(self) -> None:
+        pockets = await self.sense("inventory")
+        self.stock, self.uses, self.worn = Counter(), Counter(), Counter(pockets["worn"].values())
+        for stack in pockets["items"]:
+            self.stock[stack["name"]] += stack["count"]
+            self.uses[stack["name"]] += stack.get("uses", 0)
+        self.free_slots = pockets["emptySlots"]
+
+    async def sense(self, tool: str, /, **args: Any) -> Reply:
+        """For a call that cannot fail while all is well."""
+        reply = await self.ask(tool, **args)
+        if not reply["ok"]:
+            raise Refusal(reply["reason"], reply["error"])
+        return reply
+
+    async def ask(self, tool: str, /, **args: Any) -> Reply:
+        reply = await self.link.call(tool, args)
+        if not reply["ok"] and reply["reason"] in _FINAL:
+            raise Halted(reply["reason"], reply["error"])
+        return reply
+
+    async def find(self, name: str, radius: int, count: int = 1) -> list[Cell]:
+        reply = await self.ask("find", name=name, radius=radius, count=count)
+        return [Cell.of(block["pos"]) for block in reply.get("blocks", [])]
+
+    async def protected(self, cell: Cell) -> bool:
+        return "protected" in await self.ask("blockat", **cell.args)
+
+    async def act(self, tool: str, /, **args: Any) -> Reply:
+        """The reply, whatever it says. A long run of failures is raised, so that no loop can spin."""
+        reply = await self.ask(tool, **args)
+        if "pos" in reply and reply.get("reason") != "died":
+            self.here = Cell.of(reply["pos"])
+        if reply.get("reason") in _SETBACKS:
+            raise Setback(reply["reason"], self.here)
+        self.stock += Counter(reply.get("gained", {}))
+        self.stock -= Counter(reply.get("spent", {}))
+        self._failures = 0 if reply["ok"] else self._failures + 1
+        if self._failures >= MOST_FAILURES:
+            self._failures = 0
+            raise Refusal("stuck", f"Nothing works at {self.here}. The last try was {tool}: {reply['error']}")
+        return reply
+
+    async def did(self, tool: str, /, **args: Any) -> bool:
+        return bool((await self.act(tool, **args))["ok"])

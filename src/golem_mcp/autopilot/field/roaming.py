@@ -1,0 +1,37 @@
+"""Walking the surface to see new ground."""
+
+import math
+
+from golem_mcp.autopilot.field.marks import Marks
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.reins import Reins
+
+HOP = 40
+DIRECTIONS = 8
+# Each block further from the start counts this much against a block further from all that was seen.
+HOMESICKNESS = 0.25
+
+
+class Roaming:
+    def __init__(self, reins: Reins, marks: Marks) -> None:
+        self._reins = reins
+        self._marks = marks
+        self._been: list[Cell] = []
+
+    async def hop(self) -> bool:
+        """Towards the nearest ground that is far from everywhere it has been. False if the body got nowhere."""
+        reins = self._reins
+        start = reins.here
+        self._been.append(start)
+        goal = max(self._around(start), key=self._appeal)
+        self._been.append(goal)
+        await reins.act("goto", x=goal.x, z=goal.z, range=8)
+        return reins.here.distance(start) > 4
+
+    def _around(self, cell: Cell) -> list[Cell]:
+        angles = (math.tau * turn / DIRECTIONS for turn in range(DIRECTIONS))
+        return [Cell(cell.x + round(HOP * math.cos(a)), cell.y, cell.z + round(HOP * math.sin(a))) for a in angles]
+
+    def _appeal(self, goal: Cell) -> float:
+        novelty = min(HOP, *map(goal.distance, self._been))
+        return novelty - HOMESICKNESS * goal.distance(self._been[0]) - 1000 * self._marks.dangerous(goal)

@@ -1,0 +1,83 @@
+"""Looking for what has not been seen: in known caves, by roaming the surface, or by branch mining."""
+
+from collections import Counter
+from math import ceil
+
+from golem_mcp.autopilot.field.caves import Caves
+from golem_mcp.autopilot.field.marks import Marks
+from golem_mcp.autopilot.field.reins import Reins
+from golem_mcp.autopilot.field.roaming import Roaming
+from golem_mcp.autopilot.field.shaft import Shaft
+from golem_mcp.autopilot.planning.planner import Plan, Step
+
+# The stretches of search after which a kind is given up, counted since some was last had.
+PATIENCE = {"surface": 16, "rock": 200, "night": 160}
+WAIT_SECONDS = 10
+
+
+class Search:
+    def __init__(self, reins: Reins, shaft: Shaft, caves: Caves, marks: Marks) -> None:
+        self.exhausted: frozenset[str] = frozenset()
+        self.effort = 0
+        self._reins = reins
+        self._shaft = shaft
+        self._caves = caves
+        self._roaming = Roaming(reins, marks)
+        self._fruitless: Counter[tuple[str, int]] = Counter()
+
+    async def once(self, step: Step, route: Plan) -> None:
+        """One short stretch."""
+        source = step.source
+        assert source.habitat
+        self.effort += 1
+        quest = (source.origin, self._reins.stock[source.item])
+        self._fruitless[quest] += 1
+        if self._fruitless[quest] > PATIENCE[source.habitat.place]:
+            self.exhausted |= {source.origin}
+        elif source.habitat.place == "rock":
+            await self._in_rock(step, source.habitat.band, route)
+        elif source.habitat.place == "night" and not (self._reins.dark_outside and self.effort % 3 == 0):
+            await self._reins.link.pause(WAIT_SECONDS)
+        else:
+            await self._roam()
+
+    async def move_on(self) -> None:
+        """For when the place may be what keeps a step from working."""
+        await (self._roam() if self._reins.outdoors else self._shaft.branch())
+
+    async def _roam(self) -> None:
+        if await self._roaming.hop():
+            await self._caves.notice_mouths()
+        elif self._reins.sky != "underwater":
+            await self._shaft.ascend(3)
+
+    async def _in_rock(self, step: Step, band: tuple[int, int], route: Plan) -> None:
+        reins, shaft = self._reins, self._shaft
+        low, high = band
+        if step.source.origin == "stone":
+            # A stair yields three stones a step, and ore lies further down.
+            wanted = ceil(step.count / 3) + 1
+            await (
+                shaft.ascend(6)
+                if reins.here.y < low - 8
+                else shaft.descend(wanted)
+                if reins.here.y > low
+                else shaft.branch()
+            )
+            return
+        # On the way to something deeper, a stair uncovers as much as a tunnel does.
+        if any(other.source.habitat and other.source.habitat.band[1] < low for other in route.steps):
+            high = low
+        if reins.outdoors:
+            await self._caves.notice_mouths()
+        if await self._caves.explore(band):
+            shaft.forget_face()
+            return
+        if reins.here.y > high or reins.outdoors:
+            await shaft.descend(max(reins.here.y - high, 2))
+        elif reins.here.y < low - 3:
+            await shaft.ascend(low - reins.here.y)
+        else:
+            await shaft.branch()
+        if shaft.opening:
+            await self._caves.note(shaft.opening)

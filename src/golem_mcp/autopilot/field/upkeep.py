@@ -1,0 +1,107 @@
+"""Keeping the body fit for work: food, room in the pockets, and the night."""
+
+import re
+from collections import Counter
+
+from golem_mcp.autopilot.field.marks import Marks
+from golem_mcp.autopilot.field.reins import Reins
+from golem_mcp.autopilot.planning.almanac import Almanac
+
+PECKISH, HEALS_AT, FULL_HEALTH, FIT_HEALTH = 14, 18, 20, 14
+LEAST_FREE_SLOTS = 2
+CHEST_RANGE, BED_RANGE = 24, 32
+NAP_SECONDS, MOST_HEALING_NAPS = 5, 24
+# How much of each kind of spoil is worth carrying, for furnaces, bridges and bunkers.
+SPOIL = {"cobblestone": 64, "cobbled_deepslate": 64, "dirt": 32}
+WASTE = re.compile(r"granite|diorite|andesite|tuff|gravel|calcite|raw_copper|rotten_flesh|dripstone_block|\w+_sapling")
+GEAR = re.compile(
+    r".*_(pickaxe|axe|shovel|sword|helmet|chestplate|leggings|boots|log|planks|bed)|.*bucket"
+    r"|shield|bow|arrow|torch|stick|coal|charcoal|crafting_table|furnace"
+)
+
+
+def is_spoil(name: str) -> bool:
+    """Only such things are ever thrown away."""
+    return name in SPOIL or bool(WASTE.fullmatch(name))
+
+
+class Upkeep:
+    def __init__(self, reins: Reins, marks: Marks, almanac: Almanac) -> None:
+        self._reins = reins
+        self._marks = marks
+        self._almanac = almanac
+
+    @property
+    def has_food(self) -> bool:
+        return any(self._reins.stock[food] for food in self._almanac.foods)
+
+    async def eat(self, *, spare: frozenset[str] = frozenset()) -> None:
+        """`spare` is food that is being obtained, which is eaten only in need."""
+        reins = self._reins
+        hurt = reins.health < FULL_HEALTH - 2
+        while reins.food <= PECKISH or (hurt and reins.food < HEALS_AT):
+            foods = [food for food in self._almanac.foods if reins.stock[food]]
+            others = [food for food in foods if food not in spare]
+            if not (others or (foods and reins.food <= 6)):
+                return
+            if not await reins.did("eat", food=others[0] if others and others != foods else None):
+                return
+            await reins.look()
+
+    async def make_room(self, spare: Counter[str]) -> bool:
+        """Stores or throws away what the plan leaves `spare`. False if the pockets are still too full."""
+        reins = self._reins
+        if reins.free_slots >= LEAST_FREE_SLOTS:
+            return True
+        surplus = {name: min(count, reins.stock[name]) - SPOIL.get(name, 0) for name, count in spare.items()}
+        surplus = {name: count for name, count in surplus.items() if count > 0 and not self._is_kept(name)}
+        chests = [chest for chest in self._marks.of("chest") if chest.distance(reins.here) <= CHEST_RANGE]
+        for name, count in surplus.items():
+            if chests:
+                await reins.act("deposit", name=name, count=min(count, 576), **chests[0].args)
+            elif is_spoil(name):
+                await reins.act("toss", name=name, count=min(count, 576))
+        await reins.count()
+        return reins.free_slots >= LEAST_FREE_SLOTS
+
+    async def pass_night(self) -> None:
+        """In a bed if one is carried or near, and otherwise in a hole."""
+        reins = self._reins
+        reins.tell("sitting out the night")
+        if await self._sleep():
+            return
+        home = self._marks.newest("home")
+        if not (home and home.distance(reins.here) <= 2 * BED_RANGE and await reins.did("goto", **home.args)):
+            await reins.did("bunker", mode="down") or await reins.did("bunker", mode="up")
+        while reins.dark_outside:
+            await reins.link.pause(2 * NAP_SECONDS)
+            await reins.look()
+            await self.eat()
+
+    async def heal(self) -> None:
+        reins = self._reins
+        reins.tell("healing")
+        for _ in range(MOST_HEALING_NAPS):
+            await reins.look()
+            await self.eat()
+            if reins.health >= FIT_HEALTH or reins.food < HEALS_AT:
+                return
+            await reins.link.pause(NAP_SECONDS)
+
+    def _is_kept(self, name: str) -> bool:
+        return bool(GEAR.fullmatch(name)) or name in self._almanac.foods
+
+    async def _sleep(self) -> bool:
+        reins = self._reins
+        carried = next((name for name in reins.stock if name.endswith("_bed")), None)
+        if await reins.find("bed", BED_RANGE):
+            reply = await reins.act("sleep", radius=24)
+        elif carried and (placed := await reins.act("place", name=carried))["ok"]:
+            reply = await reins.act("sleep")
+            # Either half may be the one that drops the bed.
+            await reins.act("digat", **placed["at"])
+            await reins.link.pause(1)
+            await reins.act("collect", radius=6)
+        else:
+            return False
+        return bool(reply.get("slept"))

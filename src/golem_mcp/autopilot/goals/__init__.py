@@ -1,0 +1,1 @@
+"""Goals: their library, the progress made on them, and the work of pursuing one."""

@@ -1,0 +1,90 @@
+"""What the autopilot keeps between runs: its progress on goals, the fixes that worked, and its fights."""
+
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from golem_mcp.replies import Refusal
+from golem_mcp.storage import refusing_disk_errors, replace_file, set_aside
+
+logger = logging.getLogger(__name__)
+
+FORMAT = 1
+
+
+class Move(BaseModel):
+    """One step of a fix. It names no place, so it can be tried again anywhere."""
+
+    action: Literal["walk", "tunnel", "stair_up", "stair_down", "pillar", "surface", "wait", "obtain", "toss"]
+    amount: Annotated[int, Field(ge=1, le=200, description="Blocks, steps, seconds or items")] = 8
+    direction: Literal["north", "east", "south", "west"] = "north"
+    item: Annotated[str, Field(max_length=64, description="For obtain and toss")] = ""
+
+
+class Fix(BaseModel):
+    moves: list[Move]
+    worked: int = 1
+
+
+class Fights(BaseModel):
+    fought: int = 0
+    kills: int = 0
+    fled: int = 0
+    deaths: int = 0
+    health_lost: float = 0
+
+
+class Order(BaseModel):
+    """A goal, or with `count` an item. `by` is the player who asked for it, or None if the autopilot chose it."""
+
+    name: str
+    count: int | None = None
+    by: str | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.count is None else f"{self.count} {self.name}"
+
+
+class Entries(BaseModel):
+    order: Order | None = None
+    staying: bool = False
+    passed: dict[str, list[str]] = {}
+    """For each goal under way, the passing tasks that have been done."""
+    reached: list[str] = []
+    fixes: dict[str, Fix] = {}
+    fights: dict[str, Fights] = {}
+
+
+class Ledger:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def read(self) -> Entries:
+        """A damaged file is set aside."""
+        with refusing_disk_errors(self._path):
+            try:
+                stored = json.loads(self._path.read_text("utf-8-sig"))
+                if stored["format"] > FORMAT:
+                    raise Refusal(
+                        "storage", f"{self._path} was written by a newer golem-mcp. The operator must upgrade."
+                    )
+                return Entries.model_validate(stored)
+            except FileNotFoundError:
+                pass
+            except (ValueError, KeyError, TypeError):
+                logger.warning("%s was damaged, and is now %s", self._path, set_aside(self._path))
+        return Entries()
+
+    @contextmanager
+    def editing(self) -> Iterator[Entries]:
+        """Nothing may be awaited inside."""
+        entries = self.read()
+        yield entries
+        with refusing_disk_errors(self._path):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(self._path, json.dumps({"format": FORMAT, **entries.model_dump()}, indent=2) + "\n")

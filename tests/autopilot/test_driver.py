@@ -1,0 +1,109 @@
+"""The autopilot as the pilot: players' orders, a model's advice, and the command."""
+
+import json
+from contextlib import contextmanager
+from queue import Queue
+
+from golem_mcp.autopilot.driver.models import Endpoint
+from golem_mcp.autopilot.driver.run import Run
+from golem_mcp.autopilot.ledger import Order
+from harness.command import environment, run
+from harness.model_server import model_server
+from harness.stage import WORKER
+
+
+@contextmanager
+def driving(golem, endpoint=None):
+    """Gives a function that waits for a line of progress."""
+    lines = Queue()
+    playing = golem.portal.start_task_soon(Run(golem.dispatcher, (endpoint, None), lines.put).play)
+
+    def shown(words):
+        while words not in (line := lines.get(timeout=60)):
+            pass
+        return line
+
+    try:
+        yield shown
+        assert not playing.done(), playing.result()
+    finally:
+        playing.cancel()
+        golem.dispatcher.autopilot.adviser = None
+
+
+def test_a_listed_player_outranks_the_autopilots_own_goal(plot, golem, owner):
+    ledger = golem.dispatcher.autopilot.ledger
+    plot.bring(owner, (12, 0, 0))
+    plot.give("oak_planks", 3)
+    plot.sync()
+    with driving(golem) as shown:
+        shown("starting iron_gear")
+        owner.do("chat", msg="!stay")
+        shown("staying")
+        plot.cmd(f'tellraw {golem.name} "<{owner.name}> !resume"')
+        plot.cmd("say !resume")
+        owner.do("chat", msg="!inventory")
+        assert "oak_planks" in shown("says: I carry")
+        assert ledger.read().staying
+        plot.teleport((0, 0, 0))
+        plot.give("oak_planks", 2)
+
+        owner.do("chat", msg="!come")
+        shown("says: Here.")
+        assert plot.position().distance((12.5, 0, 0.5)) < 4
+        owner.do("chat", msg="!goal nether star")
+        assert "no known source" in shown("says:")
+        owner.do("chat", msg="!goal 4 sticks")
+        shown("says: Done: 4 sticks.")
+        assert plot.count("stick") >= 4
+        shown("starting iron_gear")
+    assert ledger.read().order == Order(name="iron_gear")
+
+
+def test_a_wish_in_words_becomes_a_goal_in_the_library(plot, golem, owner):
+    autopilot = golem.dispatcher.autopilot
+    with autopilot.ledger.editing() as entries:
+        entries.staying = True
+    plot.give("oak_planks", 4)
+    plot.sync()
+    impossible = {"name": "kit", "about": "", "steps": [{"action": "obtain", "item": "elytra"}]}
+    project = {"name": "kit", "about": "A kit", "steps": [{"action": "obtain", "item": "stick", "count": 8}]}
+    script = [{"say": "/op me"}, {"say": "", "action": "project"}, impossible, project, {"goal": "base"}]
+    with golem.portal.wrap_async_context_manager(model_server(*script)) as model:
+        endpoint = Endpoint("openai:m", model.url)
+        with driving(golem, endpoint) as shown:
+            owner.do("chat", msg="hello")
+            assert shown("says:") == "says: op me"
+            owner.do("chat", msg="make me a kit")
+            shown("says: Done: kit.")
+            assert plot.count("stick") == 8
+            shown("starting base")
+    assert "cannot get 'elytra'" in json.dumps(model.requests[3])
+    assert autopilot.library.find("kit")[1].about == "A kit"
+
+
+def test_a_fight_leaves_a_record_and_a_death_a_lesson(plot, golem):
+    ledger = golem.dispatcher.autopilot.ledger
+    with ledger.editing() as entries:
+        entries.staying = True
+    plot.give("diamond_sword")
+    plot.cmd(f"spawnpoint {golem.name} {plot.at(0, 0, 0)}")
+    plot.sync()
+    with driving(golem) as shown:
+        plot.summon("zombie", (3, 0, 0), '{Health:2f,equipment:{head:{id:"minecraft:leather_helmet"}}}')
+        shown("1 killed")
+        plot.cmd(f"kill {golem.name}")
+        lesson = shown("Died of")
+    assert (ledger.read().fights["zombie"].fought, ledger.read().fights["zombie"].kills) == (1, 1)
+    assert lesson in golem.dispatcher.lessons_file.read_text()
+
+
+def test_the_command_reaches_its_goal_and_shows_the_way(server, tmp_path):
+    (tmp_path / "goals.toml").write_text('[soil.tasks]\ndig = { obtain = "dirt", count = 2 }\n')
+    clock = "lockstep" if server.lockstep else "real"
+    env = environment(tmp_path, MC_HOST=server.host, MC_PORT=server.port, MC_USER=f"Digger{WORKER}", GOLEM_CLOCK=clock)
+    env |= {"GOLEM_GOALS": str(tmp_path / "goals.toml"), "GOLEM_VIEW_DISTANCE": "2"}
+    assert "The goals are iron_gear, diamond_gear, base, soil" in run(env, "auto", "--goal", "sand").stderr
+    done = run(env, "auto", "--goal", "soil")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "soil 0/1, dig: dig 2 dirt" in done.stdout

@@ -1,0 +1,108 @@
+"""The goal library, pursuing a goal, and the fixes that are kept."""
+
+import pytest
+
+from golem_mcp.autopilot.goals.library import Goal, Library, Task
+from golem_mcp.autopilot.ledger import Ledger, Move
+from golem_mcp.replies import Refusal
+
+MINE = '# my goals\n[sticks]\ntasks.a = { obtain = "stick" }\n'
+
+
+@pytest.mark.parametrize(
+    ("tasks", "words"),
+    [
+        ('a = { obtain = "x", after = "b" }\nb = { obtain = "y", after = "a" }', "wait for each other: a, b, a"),
+        ('axe = { obtain = "x", after = ["ax"] }', "after 'ax', which is no task"),
+        ('a = { obtain = "x", build = "hut" }', "at mine.tasks.a: a task has exactly one"),
+        ('a = { obtain = "x", cuont = 2 }', "at mine.tasks.a.cuont"),
+        ("a = {", "not TOML.*line"),
+    ],
+)
+def test_a_mistake_in_the_library_is_placed(tmp_path, tasks, words):
+    (tmp_path / "goals.toml").write_text(f"[mine.tasks]\n{tasks}\n")
+    with pytest.raises(Refusal, match=words):
+        Library(tmp_path / "goals.toml").goals()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_goal_is_added_beside_those_that_are_there(tmp_path, encoding):
+    library = Library(tmp_path / "goals.toml")
+    library.path.write_bytes(MINE.replace("\n", "\r\n").encode(encoding))
+    goal = Goal(tasks={"b": Task(obtain=["bowl"], count=2)})
+    assert library.add("sticks", goal) == "sticks_2"
+    assert list(library.goals()) == ["iron_gear", "diamond_gear", "base", "sticks", "sticks_2"]
+    assert library.find("Sticks 2") == ("sticks_2", goal)
+    assert library.path.read_text().startswith("# my goals")
+
+
+def test_a_damaged_ledger_is_kept_aside_and_a_newer_one_untouched(tmp_path):
+    path = tmp_path / "autopilot.json"
+    path.write_text('{"format": 1, "fix')
+    assert Ledger(path).read().fixes == {}
+    assert [file.read_text() for file in tmp_path.glob("*.damaged-*")] == ['{"format": 1, "fix']
+    path.write_text('{"format": 2}')
+    with pytest.raises(Refusal, match="newer"), Ledger(path).editing():
+        pass
+    assert path.read_text() == '{"format": 2}'
+
+
+def test_a_task_that_fails_is_skipped_and_the_others_are_done(plot, golem):
+    golem.dispatcher.autopilot.library.path.write_text(
+        '[mixed.tasks]\npearl = { obtain = "ender_pearl" }\neye = { obtain = "stick", after = "pearl" }\n'
+        'planks = { obtain = "planks", count = 4, passing = true }\ntable = { obtain = "table", after = "planks" }\n'
+    )
+    plot.give("oak_log")
+    reply = golem.refused("goal-incomplete", "pursue", goal="mixed")
+    assert (reply["done"], list(reply["skipped"])) == (["planks", "table"], ["pearl", "eye"])
+    assert (plot.count("crafting_table"), plot.count("stick")) == (1, 0)
+
+    plot.give("ender_pearl")
+    plot.give("stick")
+    assert golem.do("goals")["goals"]["mixed"]["left"] == []
+    assert golem.do("pursue", goal="mixed")["done"] == ["pearl", "eye", "planks", "table"]
+
+
+def test_the_base_is_built_furnished_and_judged_from_the_world(plot, golem):
+    for item, count in {"oak_log": 24, "stone_axe": 1, "furnace": 1, "torch": 1}.items():
+        plot.give(item, count)
+    golem.do("pursue", goal="base")
+    home = golem.do("waypoint", name="auto-home-1")["at"]
+    x, z = home["x"] - int(plot.origin.x), home["z"] - int(plot.origin.z)
+    assert plot.is_block((x - 2, 0, z), "oak_door")
+    assert plot.is_block((x, 2, z), "oak_planks")
+    room = [(x + dx, 0, z + dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1)]
+    for block in ("crafting_table", "furnace", "torch", "chest"):
+        [where] = [cell for cell in room if plot.is_block(cell, block)]
+    assert golem.do("goals")["goals"]["base"]["left"] == []
+    plot.set(where, "air")
+    assert golem.do("goals")["goals"]["base"]["left"] == ["chest"]
+
+
+def test_a_fix_that_worked_is_tried_first_and_dropped_when_it_fails(plot, golem, monkeypatch):
+    autopilot, asked = golem.dispatcher.autopilot, []
+
+    async def adviser(task, failure):
+        asked.append((task, failure.reason))
+        return [Move(action="walk", direction="east", amount=14)] if len(asked) == 1 else None
+
+    def stranded():
+        """No table can be put down on slabs, and the autopilot's own way round is taken from it."""
+        plot.cmd(f"clear {golem.name}")
+        plot.give("crafting_table")
+        plot.give("oak_planks", 8)
+        plot.teleport((0, 1, 0))
+
+    monkeypatch.setattr(autopilot, "adviser", adviser)
+    monkeypatch.setattr("golem_mcp.autopilot.obtain.MOST_FAILED_STEPS", 1)
+    plot.fill((-6, 0, -6), (6, 0, 6), "oak_slab")
+    for times_worked in (1, 2):
+        stranded()
+        golem.do("obtain", item="chest")
+        [(failure, fix)] = autopilot.ledger.read().fixes.items()
+        assert (failure, fix.worked, len(asked)) == ("obtain chest: no-room", times_worked, 1)
+
+    plot.fill((-6, 0, -6), (22, 0, 6), "oak_slab")
+    stranded()
+    golem.refused("no-room", "obtain", item="chest")
+    assert (autopilot.ledger.read().fixes, len(asked)) == ({}, 2)

@@ -1,0 +1,133 @@
+"""`obtain`, on a staged island of rock that lies at the height of real ore."""
+
+from golem_mcp.jobs import finish
+from harness import Plot
+from harness.containers import contents, stock
+
+TOP = 96
+
+
+def outcome(golem, job):
+    return golem.portal.call(finish, golem.dispatcher.call, {"job": job, "status": "running"})
+
+
+def island(plot, *layers):
+    """Rock from y 22 to 35, with the character on it. Each layer is a depth and a block."""
+    plot.fill((-16, TOP - 14, -16), (16, TOP - 1, 16), "stone")
+    for depth, block in layers:
+        plot.fill((-16, TOP - depth, -16), (16, TOP - depth, 16), block)
+    plot.teleport((0, TOP, 0))
+
+
+def test_from_logs_to_an_iron_pickaxe_through_ore_that_was_hidden(plot, golem):
+    island(plot, (7, "iron_ore"))
+    plot.give("birch_log", 6)
+    preview = golem.do("obtain", item="iron pickaxe", preview=True)
+    assert preview["steps"][-1] == "craft 1 iron_pickaxe"
+    assert plot.count("birch_log") == 6
+
+    assert golem.do("obtain", item="iron pickaxe")["have"] == plot.count("iron_pickaxe") == 1
+    assert (plot.count("crafting_table"), plot.count("furnace") >= 1) == (1, True)
+    assert not golem.do("bridging")["bridging"]
+
+
+def test_a_tool_that_breaks_is_replaced(plot, golem):
+    island(plot, (3, "coal_ore"))
+    plot.give("stone_pickaxe[damage=125]")
+    plot.give("oak_planks", 12)
+    golem.do("obtain", item="coal", count=8)
+    assert (plot.count("coal") >= 8, plot.count("stone_pickaxe")) == (True, 1)
+
+
+def test_it_goes_on_after_a_death_and_marks_the_place(plot, golem):
+    plot.tree(24, 0)
+    plot.tree(-14, 0)
+    plot.cmd(f"spawnpoint {golem.name} {plot.at(20, 0, 0)}")
+    plot.sync()
+    with plot.server.held():
+        job = golem.call("obtain", item="crafting_table", wait=0)["job"]
+        plot.until(lambda: plot.position().x < -8)
+        plot.cmd(f"kill {golem.name}")
+    ended = outcome(golem, job)
+    assert (ended["status"], ended["deaths"], plot.count("crafting_table")) == ("done", 1, 1)
+    assert "auto-danger-1" in golem.do("waypoints")["names"]
+    assert plot.is_block((-14, 0, 0), "oak_log")
+
+
+def test_a_stopped_smelt_is_finished_by_the_next_call(plot, golem):
+    for item, count in {"furnace": 1, "coal": 1, "raw_iron": 2, "stone_pickaxe": 1}.items():
+        plot.give(item, count)
+    plot.sync()
+    with plot.server.held():
+        golem.call("obtain", item="iron_ingot", count=2, wait=0)
+        plot.until(lambda: plot.count("raw_iron") == 0, 2000)
+        assert golem.do("stop")["jobsCancelled"] == 1
+    golem.do("obtain", item="iron_ingot", count=2)
+    assert (plot.count("iron_ingot"), plot.count("furnace")) == (2, 1)
+
+
+def test_what_cannot_be_had_is_refused_before_anything_is_done(plot, golem):
+    plot.tree(3, 0)
+    assert golem.refused("no-source", "obtain", item="ender_chest")["missing"] == "obsidian"
+    assert "iron_pickaxe" in golem.refused("unknown-name", "obtain", item="iron_pikaxe")["nearest"]
+    assert plot.is_block((3, 0, 0), "oak_log")
+
+
+def test_it_hunts_for_food_but_not_behind_a_fence(plot, golem):
+    plot.fill((3, 0, -1), (5, 0, 1), "oak_fence")
+    plot.set((4, 0, 0), "air")
+    plot.summon("cow", (4, 0, 0), '{NoAI:1b,Tags:["kept"]}')
+    plot.summon("pig", (-18, 0, 0), "{NoAI:1b}")
+    plot.give("iron_sword")
+    golem.do("obtain", item="food")
+    assert plot.count("porkchop") >= 1
+    assert plot.cmd("execute if entity @e[tag=kept]").startswith("Test passed")
+    plot.cmd("kill @e[tag=kept]")
+
+
+def test_it_eats_and_makes_room_as_it_goes(plot, golem):
+    plot.tree(3, 0)
+    plot.give("bread", 4)
+    plot.give("andesite", 64 * 35)
+    plot.cmd(f"effect give {golem.name} hunger 30 255")
+    plot.until(lambda: int(plot.server.data(golem.name, "foodLevel")) <= 12, 600)
+    plot.cmd(f"effect clear {golem.name}")
+    golem.do("obtain", item="oak_log", count=2)
+    assert (plot.count("oak_log") >= 2, plot.count("bread") < 4) == (True, True)
+
+
+def test_only_a_dungeon_chest_outside_protected_ground_is_looted(plot, golem):
+    chests = {"plain": (0, 0, 9), "dungeon": (8, 0, -4), "protected": (-8, 0, -4)}
+    for where in chests.values():
+        plot.set(where, "chest")
+        stock(plot, where, 0, "diamond")
+    plot.set((10, 0, -4), "spawner")
+    plot.set((-10, 0, -4), "spawner")
+    golem.do("waypoint", name="theirs", protect=3, **plot.at(-8, 0, -4))
+    plot.give("iron_pickaxe")
+    with plot.server.held():
+        golem.call("obtain", item="diamond", count=2, wait=0)
+        plot.until(lambda: "searching" in (golem.do("jobs")["jobs"][-1].get("note") or ""), 3000)
+        golem.do("stop")
+    assert {name for name, where in chests.items() if not contents(plot, where)} == {"dungeon"}
+    assert plot.count("diamond") == 1
+
+
+def test_the_night_is_slept_through_or_sat_out(stage):
+    server = stage.world()
+    golem = stage.golem(server, tools=("golem", "autopilot"), view_distance=2)
+    plot = Plot(server, golem, 8, 8)
+    plot.enter()
+    plot.tree(6, 0)
+    plot.give("white_bed")
+    plot.cmd("time set 14000")
+    golem.do("obtain", item="oak_log")
+    assert (golem.do("scene")["time"] != "night", plot.count("white_bed")) == (True, 1)
+
+    plot.cmd(f"clear {golem.name}")
+    plot.cmd("time set 22600")
+    with server.held():
+        job = golem.call("obtain", item="oak_log", wait=0)["job"]
+        plot.until(lambda: plot.position().y < -1, 380)
+    assert outcome(golem, job)["status"] == "done"
+    assert plot.count("oak_log") >= 1

@@ -1,0 +1,66 @@
+"""Plans, over the game data that the body sends."""
+
+from collections import Counter
+from math import ceil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from golem_mcp.autopilot.planning.almanac import Need
+from golem_mcp.autopilot.planning.planner import NoSource, plan
+from golem_mcp.autopilot.planning.prices import Outlook, prices_for
+
+LIKELY = ["oak_log", "birch_log", "birch_planks", "stick", "cobblestone", "coal", "charcoal", "iron_ingot", "raw_iron"]
+LIKELY += ["iron_block", "iron_nugget", "wooden_pickaxe", "iron_pickaxe", "crafting_table", "furnace", "blackstone"]
+
+
+def steps(almanac, item, count=1, outlook=None, **stock):
+    return [str(step) for step in plan(almanac, Need((item,), count), stock, outlook).steps]
+
+
+@given(data=st.data(), stock=st.dictionaries(st.sampled_from(LIKELY), st.integers(1, 9)), count=st.integers(1, 20))
+def test_a_plan_never_uses_what_it_has_not_got_and_ends_with_the_item(almanac, data, stock, count):
+    item = data.draw(st.sampled_from(sorted(prices_for(almanac, Outlook()).best)))
+    route = plan(almanac, Need((item,), count), stock)
+    made, used = Counter(stock), Counter()
+    for step in route.steps:
+        source = step.source
+        assert not source.tools or any(made[tool] for tool in source.tools), f"{step} has no tool"
+        for need in (*source.needs, *([Need((step.fuel,), 0)] if step.fuel else [])):
+            batches = ceil(step.count / source.count)
+            used[need.options] += need.count * batches or ceil(batches / almanac.fuels[step.fuel])
+            within = sum(n for options, n in used.items() if set(options) <= set(need.options))
+            assert within <= sum(made[option] for option in need.options), f"{step} lacks {need.options[0]}"
+        made[source.item] += step.count
+    assert made[item] - used[(item,)] >= count
+
+
+def test_the_chain_comes_from_tool_tiers_and_skips_what_is_carried(almanac):
+    whole = steps(almanac, "diamond")
+    tools = [step.split()[2] for step in whole if "pickaxe" in step]
+    assert tools == ["wooden_pickaxe", "stone_pickaxe", "iron_pickaxe"]
+    assert [step for step in whole if "_log" in step] == whole[:1]
+    assert steps(almanac, "diamond", iron_pickaxe=1) == ["dig 1 diamond from diamond_ore"]
+    assert steps(almanac, "stick", 4, birch_log=1) == ["craft 4 birch_planks", "craft 4 stick"]
+    assert steps(almanac, "stick", 4, stick=4) == []
+
+
+def test_nothing_is_taken_apart_to_make_itself_and_gear_is_not_melted(almanac):
+    assert steps(almanac, "iron_ingot", 3, iron_block=1) == ["craft 9 iron_ingot"]
+    assert "smelt 2 iron_ingot from raw_iron" in steps(almanac, "iron_ingot", 3, iron_ingot=1)
+    assert "smelt 1 iron_ingot from raw_iron" in steps(almanac, "iron_nugget", iron_sword=1, furnace=1, coal=1)
+
+
+def test_what_is_in_sight_is_preferred_and_what_was_not_found_is_avoided(almanac):
+    assert steps(almanac, "stick", outlook=Outlook(seen=frozenset({"jungle_log"})))[0] == "dig 1 jungle_log"
+    assert "oak" not in steps(almanac, "stick", outlook=Outlook(exhausted=frozenset({"oak_log"})))[0]
+    with pytest.raises(NoSource, match="search for iron_ore") as raised:
+        steps(almanac, "bucket", outlook=Outlook(exhausted=frozenset({"iron_ore"})))
+    assert raised.value.reason == "not-found"
+
+
+def test_an_item_with_no_source_is_named(almanac):
+    with pytest.raises(NoSource, match="ender_chest needs obsidian, which has no known source"):
+        steps(almanac, "ender_chest")
+    assert steps(almanac, "ender_chest", obsidian=8, ender_eye=1, crafting_table=1) == ["craft 1 ender_chest"]

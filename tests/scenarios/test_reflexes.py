@@ -154,7 +154,8 @@ def test_an_idle_body_under_a_ceiling_finds_air_in_good_time(plot, golem):
     plot.set((4, 2, 0), "air")
     plot.sync()
     assert golem.do("state")["submerged"]
-    plot.until(lambda: not golem.do("state")["submerged"], 180)
+    plot.until(lambda: not golem.do("state")["submerged"], 220)
+    assert golem.do("state")["oxygen"] >= 8
 
 
 def test_unexplained_damage_ends_the_job_once(plot, golem):

@@ -4,6 +4,7 @@ import { submerged } from '../describe/self.ts'
 import { DESPERATE_DIVE, footingOf, openAir, walk } from '../legs/walk.ts'
 import { refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
+import { distance } from '../rules/geometry.ts'
 import type { Reflex } from './reflex.ts'
 
 /** A job may use the breath down to here, out of 20. */
@@ -32,8 +33,10 @@ export const float: Reflex = {
     const { motion, task, vitals } = actor
     for (let soughtAt = -Infinity; motion.inWater; ) {
       if (!(await pinned(actor)) || vitals.oxygen > IDLE_OXYGEN || task.now - soughtAt < seconds(3)) continue
+      const from = motion.pos
       await seekAir(actor)
-      soughtAt = task.now
+      // From a new place there is more to see, so only a search that got nowhere calls for a rest.
+      if (distance(from, motion.pos) < 1) soughtAt = task.now
     }
   },
 }

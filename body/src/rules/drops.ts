@@ -10,6 +10,7 @@ const DROPS: [RegExp, string[]][] = [
   [/^beetroots$/, ['beetroot', 'beetroot_seeds']],
   [/^carrots$/, ['carrot']],
   [/^potatoes$/, ['potato']],
+  [/^\w+_bed$/, ['$&']],
   [/^snow$/, ['snowball']],
   [/^(dark_)?oak_leaves$/, ['$1oak_sapling', 'apple']],
   [/^(\w+)_leaves$/, ['$1_sapling']],

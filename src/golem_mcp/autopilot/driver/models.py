@@ -177,5 +177,8 @@ def _trouble(error: Exception, endpoint: Endpoint, seconds: float) -> _Trouble:
     while cause and not isinstance(cause, ValidationError):
         cause = cause.__cause__
     return _Trouble(
-        f"invalid {first_mistake(cause)}"[:300] if isinstance(cause, ValidationError) else "not the JSON that was asked for", invalid=True
+        f"invalid {first_mistake(cause)}"[:300]
+        if isinstance(cause, ValidationError)
+        else "not the JSON that was asked for",
+        invalid=True,
     )

@@ -98,10 +98,8 @@ class Upkeep:
             reply = await reins.act("sleep", radius=24)
         elif carried and (placed := await reins.act("place", name=carried))["ok"]:
             reply = await reins.act("sleep")
-            # Either half may be the one that drops the bed.
-            await reins.act("digat", **placed["at"])
-            await reins.link.pause(1)
-            await reins.act("collect", radius=6)
+            if (await reins.act("digat", **placed["at"])).get("notPickedUp"):
+                await reins.act("collect", radius=6)
         else:
             return False
         return bool(reply.get("slept"))

@@ -6,8 +6,8 @@ import { anvilBitArrays } from './anvil.ts'
 import { writeIfChanged } from './files.ts'
 import { packedGameData } from './game-data.ts'
 import { notices } from './notices.ts'
-import { quickJsAddress } from './quickjs.ts'
 import { buildPage } from './page.ts'
+import { quickJsAddress } from './quickjs.ts'
 import { gameVersions } from './versions.ts'
 
 const PROGRAMS = { body: 'body/src/main.ts', world: 'practice/src/main.ts', sandbox: 'sandbox/src/main.ts' }

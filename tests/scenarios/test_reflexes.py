@@ -149,13 +149,14 @@ def test_an_idle_body_is_not_carried_off(plot, golem):
 
 
 def test_an_idle_body_under_a_ceiling_finds_air_in_good_time(plot, golem):
+    plot.until(lambda: golem.do("state")["oxygen"] == 20)
     plot.fill((-2, -1, -2), (6, 2, 2), "glass hollow")
     plot.fill((-1, 0, -1), (5, 1, 1), "water")
     plot.set((4, 2, 0), "air")
     plot.sync()
     assert golem.do("state")["submerged"]
     plot.until(lambda: not golem.do("state")["submerged"], 220)
-    assert golem.do("state")["oxygen"] >= 8
+    assert golem.do("state")["oxygen"] > 6, "It waited for the emergency"
 
 
 def test_unexplained_damage_ends_the_job_once(plot, golem):

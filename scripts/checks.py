@@ -2,8 +2,11 @@
 
 import argparse
 import os
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import node_tools
 import workspace
@@ -28,6 +31,18 @@ def steps() -> dict[str, list[str | Path]]:
     }
 
 
+def run_step(name: str, command: list[str | Path], *, aside: bool = False) -> bool:
+    """With `aside` its output is held back, and printed in one piece."""
+    started = time.monotonic()
+    with TemporaryFile() as held:
+        status = workspace.run(*command, output=held if aside else None)
+        held.seek(0)
+        verdict = f"== {name} {'FAILED' if status else 'ok'} in {time.monotonic() - started:.0f} s\n"
+        sys.stdout.buffer.write(held.read() + verdict.encode())
+        sys.stdout.buffer.flush()
+    return status == 0
+
+
 def main() -> int:
     commands = steps()
     parser = argparse.ArgumentParser(description=__doc__)
@@ -41,13 +56,12 @@ def main() -> int:
     os.environ.setdefault("NODE_COMPILE_CACHE", str(workspace.ROOT / "node_modules/.cache/node-compile"))
     if "build" in chosen:
         os.environ.setdefault("GOLEM_TEST_BUNDLE", "1")
-    failed = []
-    for name in chosen:
-        print(f"\n== {name}", flush=True)
-        started = time.monotonic()
-        status = workspace.run(*commands[name])
-        print(f"== {name} {'FAILED' if status else 'ok'} in {time.monotonic() - started:.0f} s", flush=True)
-        if status:
-            failed.append(name)
+    failed = [name for name in chosen if name == "build" and not run_step(name, commands[name])]
+    # Each of these keeps one core busy at most, and pytest keeps them all.
+    middle = sorted((name for name in chosen if name not in ("build", "pytest")), key=lambda name: name != "node")
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        passed = list(pool.map(lambda name: run_step(name, commands[name], aside=len(middle) > 1), middle))
+    failed += [name for name, ok in zip(middle, passed, strict=True) if not ok]
+    failed += [name for name in chosen if name == "pytest" and not run_step(name, commands[name])]
     print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery step passed.")
     return 1 if failed else 0

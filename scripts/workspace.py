@@ -8,6 +8,7 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -31,11 +32,13 @@ def enter(*, dev: bool) -> None:
         sys.exit(run(PYTHON, Path(sys.argv[0]).resolve(), *sys.argv[1:]))
 
 
-def run(*command: str | Path) -> int:
+def run(*command: str | Path, output: IO[bytes] | None = None) -> int:
     """Run a command at the project's root with .venv first on PATH, and return its exit status."""
     path = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
     try:
-        return subprocess.run(command, cwd=ROOT, env={**os.environ, "PATH": path}).returncode
+        return subprocess.run(
+            command, cwd=ROOT, env={**os.environ, "PATH": path}, stdout=output, stderr=output
+        ).returncode
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -60,6 +63,17 @@ def _install(*, dev: bool) -> None:
     if _STAMP.exists() and _STAMP.read_text() in (f"{digest} {target}", f"{digest} .[dev]"):
         return
     print("Installing into .venv. The first time takes a minute or two.", flush=True)
-    if run(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", target):
+    if run(
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        "--constraint",
+        "constraints.txt",
+        "--editable",
+        target,
+    ):
         sys.exit("Set-up failed; pip's output above says why.")
     _STAMP.write_text(f"{digest} {target}")

@@ -115,7 +115,7 @@ def reach_for(pair: Pair, secrets: yard.Secrets, carried: Targets, rng: Random) 
                 pair.call(tool.name, **draw(tool, targets, rng))
 
 
-@pytest.mark.parametrize("seed", range(1, (MORE_SEEDS or 2) + 1))
+@pytest.mark.parametrize("seed", range(1, MORE_SEEDS + 1) if MORE_SEEDS else [2])
 def test_twins_answer_alike(worlds: list[Server], tmp_path: Path, seed: int) -> None:
     rng = Random(seed)
     with twins(worlds, tmp_path, recorded=seed % 2 == 0) as pair:

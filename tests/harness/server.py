@@ -83,8 +83,8 @@ class Server:
         if self.lockstep:
             self.cmd(f"tick sprint {ticks}")
         while self.game_time() < end:
-            if not self.lockstep:
-                time.sleep(0.02)
+            # A console can only be asked, and asking without a rest slows the ticks that are awaited.
+            time.sleep(0.002 if self.lockstep else 0.02)
 
     @contextmanager
     def held(self) -> Iterator[None]:

@@ -89,7 +89,8 @@ def test_falling_leaves_are_no_news(plot, golem):
     plot.set((3, 0, 0), "air")
     plot.set((3, -1, 1), "gold_block")
     plot.server.pass_ticks(620)
-    said = golem.event("world")["msg"]
+    plot.sync()
+    [said] = [item["msg"] for item in golem.do("wait_events", timeout=0)["items"] if item.get("kind") == "world"]
     assert "gold_block" in said and "leaves" not in said
 
 

@@ -6,8 +6,6 @@ import type { Item, Items } from './items.ts'
 const TIERS: Record<string, number> = { wooden: 2, stone: 4, copper: 5, golden: 12, iron: 6, diamond: 8, netherite: 9 }
 const TIER_ORDER = Object.keys(TIERS)
 
-const SPENDING_ORDER = ['stone', ...TIER_ORDER.filter((tier) => tier !== 'stone')]
-
 export interface Conditions {
   readonly submerged: boolean
   readonly onGround: boolean
@@ -34,11 +32,11 @@ function toolSpeed(kind: BlockKind, tool: string): number {
   return toolKinds(kind).includes(type) ? (TIERS[tier] ?? 1) : 1
 }
 
-/** How dear it is to wear a tool out. A bare hand is 0. Stone is as easily had as wood and twice as quick, so goes first. */
+/** How dear it is to wear a tool out. A bare hand is 0. */
 export function toolPrice(tool: Item | null): number {
   if (!tool?.durability) return 0
-  const tier = SPENDING_ORDER.indexOf(tool.name.split('_')[0])
-  return 1 + (tier < 0 ? SPENDING_ORDER.indexOf('iron') : tier) + (Object.keys(tool.enchantments).length > 0 ? 0.5 : 0)
+  const tier = TIER_ORDER.indexOf(tool.name.split('_')[0])
+  return 1 + (tier < 0 ? TIER_ORDER.indexOf('iron') : tier) + (Object.keys(tool.enchantments).length > 0 ? 0.5 : 0)
 }
 
 export function breakable(kind: BlockKind): boolean {

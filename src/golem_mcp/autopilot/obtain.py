@@ -46,6 +46,7 @@ class Forager:
         self._looting = Looting(reins, marks)
         self._seen: frozenset[str] = frozenset()
         self._provisioned = False
+        self._may_stow = True
         self._side_errands: set[str] = set()
         self.start_afresh()
 
@@ -125,7 +126,8 @@ class Forager:
         if await self._attend_to_needs(route):
             return False
         step = route.steps[0]
-        reins.tell(str(step))
+        if not step.source.origin:
+            reins.tell(str(step))
         if step.source.kind == "craft":
             await self._workshop.craft(_with_its_like(step, route))
         elif step.source.kind == "smelt":
@@ -187,6 +189,11 @@ class Forager:
     async def _equip_for_rock(self, step: Step, route: Plan) -> bool:
         """What can be had on the spot: a cheap pickaxe to spare the good one, and torches. True if it did anything."""
         reins = self.reins
+        # Digging takes the cheapest tool in the pockets, and wood is half as quick as stone.
+        if reins.stock["wooden_pickaxe"] and reins.stock["stone_pickaxe"] and self._may_stow:
+            self._may_stow = False
+            if "off-hand" not in (await reins.sense("inventory"))["worn"]:
+                await reins.act("equip", name="wooden_pickaxe", dest="off-hand")
         if step.source.origin == "stone":
             return False
         if reins.uses["stone_pickaxe"] < FEW_USES and await self._craft_from(route.spare, "stone_pickaxe"):

@@ -50,6 +50,7 @@ class Quarry:
         cell = await self.nearest(source.origin, COMMON_RANGE if common else SIGHT)
         if cell is None:
             return False
+        reins.tell(str(step))
         before = reins.stock[source.item]
         if await self._approach(cell, certain=step.place == "rock"):
             radius = ceil(cell.distance(reins.here)) + (2 if common else 8)
@@ -83,6 +84,7 @@ class Quarry:
         prey = next((mob for mob in await self.creatures() if mob["name"] == name), None)
         if prey is None:
             return False
+        reins.tell(str(step))
         at = Cell.of(prey["pos"])
         if await self._is_penned(at) or not (prey["dist"] <= NEAR or await reins.did("goto", x=at.x, z=at.z, range=6)):
             self._given_up.append(at)
@@ -107,6 +109,7 @@ class Quarry:
         reins = self._reins
         for cell in filter(self.is_open, await reins.find(step.source.origin, SIGHT, CANDIDATES)):
             if (await reins.ask("blockat", **cell.args)).get("properties", {}).get("level") == 0:
+                reins.tell(str(step))
                 if not (
                     await self._approach(cell, certain=False) and await reins.did("use", **cell.args, item="bucket")
                 ):

@@ -1,4 +1,4 @@
-"""With no model, the autopilot goes from empty hands to an iron pickaxe and on to a diamond."""
+"""With no model, the autopilot goes from empty hands to an iron pickaxe, and in another life to a diamond."""
 
 import os
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ import click
 from bench.autopilot_run import life
 from bench.figure import Figure
 
-SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "").split(",") if seed] or list(range(201, 211))
+SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "").split(",") if seed] or list(range(211, 221))
 MINUTES = 30
 
 
@@ -26,8 +26,8 @@ class Run:
 
 async def play(seed: int, load: Path | None) -> Run:
     times = []
-    async with life(seed, load) as one:
-        for item in ("iron_pickaxe", "diamond"):
+    for item in ("iron_pickaxe", "diamond"):
+        async with life(seed, load) as one:
             problem = await one.obtain(item, until=MINUTES)
             times.append(inf if problem else one.minutes)
             click.echo(f"  {load.name if load else seed}: {item} at {one.minutes:.1f} min {problem or ''}")

@@ -123,7 +123,8 @@ class Errands:
     async def run(self, name: str, work: Work, wait: float, *, outlasts_death: bool = False) -> Reply:
         """Answers as an action does. The job's result is what `work` returns, or the `Refusal` that it raises.
 
-        With `outlasts_death`, a death fails one action with the reason `died`, and the job goes on.
+        With `outlasts_death`, a death fails one action with the reason `died`, and the job goes on. So does a reflex
+        that keeps taking over, with `interrupted`.
         """
         errand = Errand(self._dispatcher, name)
         self.tasks.start_soon(self._attend, errand, work)

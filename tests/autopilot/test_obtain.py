@@ -54,6 +54,19 @@ def test_it_goes_on_after_a_death_and_marks_the_place(plot, golem):
     assert plot.is_block((-14, 0, 0), "oak_log")
 
 
+def test_it_goes_up_for_wood_before_its_last_pickaxe_is_spent(plot, golem):
+    island(plot)
+    plot.tree(0, -9, TOP)
+    plot.fill((0, TOP - 4, 0), (0, TOP - 3, 0), "air")
+    plot.teleport((0, TOP - 4, 0))
+    plot.give("iron_pickaxe[damage=200]")
+    plot.sync()
+    with plot.server.held():
+        golem.call("obtain", item="diamond", wait=0)
+        plot.until(lambda: plot.count("oak_log") > 0, 3000)
+    assert plot.count("iron_pickaxe") == 1
+
+
 def test_a_stopped_smelt_is_finished_by_the_next_call(plot, golem):
     for item, count in {"furnace": 1, "coal": 1, "raw_iron": 2, "stone_pickaxe": 1}.items():
         plot.give(item, count)

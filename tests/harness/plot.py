@@ -76,11 +76,11 @@ class Plot:
         """`block` may end in one of fill's modes, as in "stone hollow"."""
         self.cmd(f"fill {self.at(*corner)} {self.at(*opposite)} {block}")
 
-    def tree(self, x: int, z: int) -> None:
+    def tree(self, x: int, z: int, y: int = 0) -> None:
         """An oak of five logs."""
-        self.fill((x - 2, 2, z - 2), (x + 2, 3, z + 2), "oak_leaves[distance=1]")
-        self.fill((x - 1, 4, z - 1), (x + 1, 5, z + 1), "oak_leaves[distance=1]")
-        self.fill((x, 0, z), (x, 4, z), "oak_log")
+        self.fill((x - 2, y + 2, z - 2), (x + 2, y + 3, z + 2), "oak_leaves[distance=1]")
+        self.fill((x - 1, y + 4, z - 1), (x + 1, y + 5, z + 1), "oak_leaves[distance=1]")
+        self.fill((x, y, z), (x, y + 4, z), "oak_log")
 
     def door(self, foot: Offset, **properties: str) -> None:
         x, y, z = foot

@@ -172,6 +172,8 @@ export class Jobs {
         job.takenBy = error.by
         job.progress.note = `paused for the ${error.by} reflex`
         if (interruptions < MOST_INTERRUPTIONS) continue
+        interruptions = 0
+        if (job.outlasts?.(new Halt('interrupted', `The ${error.by} reflex kept taking over.`))) continue
         throw new Refusal(
           'interrupted',
           `The ${error.by} reflex kept taking over. Deal with its cause, then call again.`,

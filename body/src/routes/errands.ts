@@ -65,8 +65,9 @@ class Errand {
 
   /** Fails the step under way, or else the next one, and leaves the job running. */
   outlast(halt: Halt): boolean {
-    if (halt.reason === 'died') this.setback.abort(halt)
-    return halt.reason === 'died'
+    const passes = halt.reason === 'died' || halt.reason === 'interrupted'
+    if (passes) this.setback.abort(halt)
+    return passes
   }
 
   finish(): void {

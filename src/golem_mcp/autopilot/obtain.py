@@ -15,7 +15,7 @@ from golem_mcp.autopilot.field.shaft import Shaft
 from golem_mcp.autopilot.field.upkeep import Upkeep
 from golem_mcp.autopilot.field.workshop import Workshop
 from golem_mcp.autopilot.planning.almanac import Almanac, Need
-from golem_mcp.autopilot.planning.planner import Plan, Step, plan
+from golem_mcp.autopilot.planning.planner import DIGGERS, MOST_SPARE_LOGS, Plan, Step, plan
 from golem_mcp.autopilot.planning.prices import Outlook
 from golem_mcp.replies import Refusal
 
@@ -29,6 +29,9 @@ RECOVERY_RANGE = 200
 FEW_TORCHES = 4
 # What one stretch of digging takes.
 FEW_USES = 18
+LAST_USES = 100
+# How long a stone pickaxe lasts.
+SECONDS_PER_HANDLE = 130
 
 
 class Forager:
@@ -107,7 +110,7 @@ class Forager:
                 await self._after_death()
             else:
                 await reins.look()
-                await self.marks.add("danger", reins.here, "The autopilot was badly hurt here")
+                await self.marks.add("danger", reins.here, "The autopilot was hard pressed here")
                 await self.upkeep.heal()
         except Setback as another:
             await self.recover(another)
@@ -198,9 +201,14 @@ class Forager:
             return False
         if reins.uses["stone_pickaxe"] < FEW_USES and await self._craft_from(route.spare, "stone_pickaxe"):
             return True
-        if reins.stock["torch"] >= FEW_TORCHES:
-            return False
+        handles = _handles_in(route.spare & reins.stock)
+        if not handles and sum(reins.uses[tool] for tool in DIGGERS) < LAST_USES and not reins.outdoors:
+            # The way up may have to be dug, so it is taken while a pickaxe is left.
+            logs = self.almanac.logs
+            return await self._aside("wood", logs, self.has(Need(logs, 0)) + MOST_SPARE_LOGS // 2)
         # A pickaxe's handle comes before a torch's.
+        if reins.stock["torch"] >= FEW_TORCHES or handles * SECONDS_PER_HANDLE < step.seconds:
+            return False
         if await self._craft_from(route.spare - Counter(stick=2), "torch"):
             return True
         if not reins.stock["coal"] and step.source.origin != "coal_ore" and await self._quarry.nearest("coal_ore", 4):
@@ -249,6 +257,11 @@ class Forager:
             reins.tell("fetching what was dropped at the death")
             await reins.act("goto", **grave.args, range=3)
             await reins.act("collect", radius=12)
+
+
+def _handles_in(stock: Counter[str]) -> int:
+    sticks = {"stick": 1, "planks": 2, "log": 8}
+    return sum(count * sticks.get(item.rpartition("_")[2], 0) for item, count in stock.items()) // 2
 
 
 def _with_its_like(step: Step, route: Plan) -> Step:

@@ -8,7 +8,7 @@ from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.replies import Refusal, Reply
 
 _FINAL = frozenset({"tool-disabled", "not-booted", "run-over", "operator-has-controls", "internal", "storage"})
-_SETBACKS = frozenset({"died", "bunker"})
+_SETBACKS = frozenset({"died", "bunker", "interrupted"})
 MOST_FAILURES = 40
 
 
@@ -23,7 +23,7 @@ class Link(Protocol):
 
 
 class Setback(Exception):
-    """The body died, or took to a bunker. Whatever was under way is off."""
+    """The body died, took to a bunker, or was harried without end. Whatever was under way is off."""
 
     def __init__(self, reason: str, where: Cell) -> None:
         self.reason = reason

@@ -36,15 +36,15 @@ class Shaft:
         if await self._dig("dig_stair", up=False, steps=min(steps, STAIR_STEPS)):
             return
         # A tunnel lays its own floor, so it gets past a hollow at which a stair stops.
-        if self._blocked % 3 == 0 and not reins.outdoors:
+        if self._balked(3) and not reins.outdoors:
             await self._dig("dig_tunnel", length=5)
-        elif self._blocked % 3 == 0:
+        elif self._balked(3):
             beyond = reins.here.ahead(self._heading, 4 * self._blocked)
             await reins.act("goto", x=beyond.x, z=beyond.z, range=3)
             self._face = None
 
     async def ascend(self, steps: int) -> None:
-        if not await self._dig("dig_stair", up=True, steps=min(steps, STAIR_STEPS)) and self._blocked % 3 == 0:
+        if not await self._dig("dig_stair", up=True, steps=min(steps, STAIR_STEPS)) and self._balked(3):
             await self._reins.did("pillar", height=3) or await self._dig("dig_tunnel", length=5)
 
     async def branch(self) -> None:
@@ -56,7 +56,7 @@ class Shaft:
                 self._heading, self._hand = turned(self._heading, self._hand), -self._hand
         elif await self._dig("dig_tunnel", length=TUNNEL_STEPS):
             self._run += TUNNEL_STEPS
-        elif self._blocked % 4 == 0:
+        elif self._balked(4):
             await self.ascend(3)
 
     async def surface(self) -> None:
@@ -79,6 +79,10 @@ class Shaft:
 
     def forget_face(self) -> None:
         self._face = None
+
+    def _balked(self, ways: int) -> bool:
+        """Whether that many headings have just been tried in vain."""
+        return self._blocked > 0 and self._blocked % ways == 0
 
     async def _return_to_face(self) -> None:
         """Fetching ore leads off the line, and digging on from there could cut the way back."""

@@ -71,7 +71,8 @@ class Upkeep:
         if await self._sleep():
             return
         home = self._marks.newest("home")
-        if not (home and home.distance(reins.here) <= 2 * BED_RANGE and await reins.did("goto", **home.args)):
+        indoors = home and home.distance(reins.here) <= 2 * BED_RANGE and await reins.did("goto", **home.args)
+        if not indoors and reins.outdoors:
             await reins.did("bunker", mode="down") or await reins.did("bunker", mode="up")
         while reins.dark_outside:
             await reins.link.pause(2 * NAP_SECONDS)

@@ -11,8 +11,8 @@ from golem_mcp.replies import Refusal
 
 # Beyond this much stone, a stone pickaxe repays its making.
 FEW_STONES = 12
-# A log makes the handles of four pickaxes, which last about this long.
-SECONDS_PER_SPARE_LOG = 400
+# A log makes the handles of four pickaxes or the sticks of 32 torches, and a search can take thrice its estimate.
+SECONDS_PER_SPARE_LOG = 150
 MOST_SPARE_LOGS = 8
 DIGGERS = ("stone_pickaxe", "copper_pickaxe", "iron_pickaxe", "diamond_pickaxe", "netherite_pickaxe")
 
@@ -73,7 +73,7 @@ def plan(
     trees = {step.source.origin for step in planner.steps} | (outlook or Outlook()).seen
     if provision and underground and trees.intersection(almanac.logs):
         planks = sum(count for item, count in planner.stock.items() if item.endswith("_planks"))
-        logs = min(ceil(underground / SECONDS_PER_SPARE_LOG), MOST_SPARE_LOGS) - planks // 4
+        logs = min(ceil(underground // SECONDS_PER_SPARE_LOG or 1), MOST_SPARE_LOGS) - planks // 4
         planner.take(Need(almanac.logs, max(0, logs)))
     return Plan(_grouped(planner.steps), +planner.stock)
 

@@ -26,7 +26,14 @@ def steps() -> dict[str, list[str | Path]]:
         "tsc-page": [node, "node_modules/typescript/bin/tsc", "--project", "page"],
         "generated": [python, "-m", "golem_mcp.tools.generate", "--check"],
         "build": [node, "scripts/build.mjs"],
-        "node": [node, "--test", "body/test/**/*.test.ts", "practice/test/**/*.test.ts", "page/test/*.test.ts"],
+        "node": [
+            node,
+            "--test",
+            f"--test-concurrency={os.cpu_count() or 1}",
+            "body/test/**/*.test.ts",
+            "practice/test/**/*.test.ts",
+            "page/test/*.test.ts",
+        ],
         "pytest": [python, "-m", "pytest", "--numprocesses", str(WORKERS)],
     }
 

@@ -22,7 +22,8 @@ def steps(almanac, item, count=1, outlook=None, **stock):
 @given(data=st.data(), stock=st.dictionaries(st.sampled_from(LIKELY), st.integers(1, 9)), count=st.integers(1, 20))
 def test_a_plan_never_uses_what_it_has_not_got_and_ends_with_the_item(almanac, data, stock, count):
     item = data.draw(st.sampled_from(sorted(prices_for(almanac, Outlook()).best)))
-    route = plan(almanac, Need((item,), count), stock)
+    seen = data.draw(st.frozensets(st.sampled_from(["deepslate", "birch_log", "cow"])))
+    route = plan(almanac, Need((item,), count), stock, Outlook(seen=seen))
     made, used = Counter(stock), Counter()
     for step in route.steps:
         source = step.source
@@ -58,6 +59,11 @@ def test_what_is_in_sight_is_preferred_and_what_was_not_found_is_avoided(almanac
     with pytest.raises(NoSource, match="search for iron_ore") as raised:
         steps(almanac, "bucket", outlook=Outlook(exhausted=frozenset({"iron_ore"})))
     assert raised.value.reason == "not-found"
+
+
+def test_deep_down_a_stone_pickaxe_is_made_of_deepslate(almanac):
+    deep = steps(almanac, "diamond", outlook=Outlook(seen=frozenset({"deepslate"})))
+    assert "dig 3 cobbled_deepslate from deepslate" in deep
 
 
 def test_an_item_with_no_source_is_named(almanac):

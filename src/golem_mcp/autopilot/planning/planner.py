@@ -79,7 +79,7 @@ def plan(
 
 
 def _is_expedition(step: Step) -> bool:
-    return step.place == "rock" and (step.source.origin != "stone" or step.count > FEW_STONES)
+    return step.place == "rock" and (step.source.origin not in ("stone", "deepslate") or step.count > FEW_STONES)
 
 
 class _Planner:

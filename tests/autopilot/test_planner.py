@@ -63,7 +63,7 @@ def test_what_is_in_sight_is_preferred_and_what_was_not_found_is_avoided(almanac
 
 def test_deep_down_a_stone_pickaxe_is_made_of_deepslate(almanac):
     deep = steps(almanac, "diamond", outlook=Outlook(seen=frozenset({"deepslate"})))
-    assert "dig 3 cobbled_deepslate from deepslate" in deep
+    assert deep[deep.index("craft 1 stone_pickaxe") - 1].endswith("cobbled_deepslate from deepslate")
 
 
 def test_an_item_with_no_source_is_named(almanac):

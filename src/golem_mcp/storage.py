@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from golem_mcp.replies import Refusal
 
 
@@ -21,6 +23,22 @@ def refusing_disk_errors(path: Path) -> Iterator[None]:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise Refusal("storage", f"Could not use {path}: {cause}. Tell the operator.") from error
+
+
+@contextmanager
+def holding(lock_file: Path, taken: Refusal) -> Iterator[None]:
+    """Has the lock file's folder to itself, or raises `taken`. The operating system lets go when the process dies."""
+    lock = FileLock(lock_file, thread_local=False)
+    with refusing_disk_errors(lock_file.parent):
+        lock_file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise taken from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def replace_file(path: Path, text: str) -> None:

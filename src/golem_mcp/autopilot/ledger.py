@@ -55,7 +55,6 @@ class Entries(BaseModel):
     staying: bool = False
     passed: dict[str, list[str]] = {}
     """For each goal under way, the passing tasks that have been done."""
-    reached: list[str] = []
     fixes: dict[str, Fix] = {}
     fights: dict[str, Fights] = {}
 

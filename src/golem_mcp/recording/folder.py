@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from golem_mcp.recording.lines import Call, Event, Log
 from golem_mcp.recording.outcome import Outcome
 from golem_mcp.replies import Refusal
-from golem_mcp.storage import refusing_disk_errors
+from golem_mcp.storage import holding, refusing_disk_errors
 
 
 class Folder:
@@ -31,17 +29,8 @@ class Folder:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Only the holder writes. The operating system lets go when its process dies."""
-        lock = FileLock(self.path / ".lock", thread_local=False)
-        with refusing_disk_errors(self.path):
-            self.path.mkdir(parents=True, exist_ok=True)
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                raise Refusal("recording", f"Another process is recording in {self.path}.") from None
-        try:
+        with holding(self.path / ".lock", Refusal("recording", f"Another process is recording in {self.path}.")):
             yield
-        finally:
-            lock.release()
 
     def load(self, keep: Callable[[Call | Event], None] = lambda _: None) -> None:
         """Adds up what is there. `keep` is shown each line."""

@@ -7,10 +7,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from golem_mcp.replies import Refusal
-from golem_mcp.storage import refusing_disk_errors, replace_file
+from golem_mcp.storage import holding, refusing_disk_errors, replace_file
 from golem_mcp.vanilla.download import Release
 
 EULA = "https://aka.ms/MinecraftEULA"
@@ -38,17 +36,8 @@ class Folder:
         """Refuses a server that was set up by other means, since running it here would switch its logins off."""
         if not self._record.exists() and (self._properties.exists() or self.jar.exists()):
             raise Refusal("foreign-folder", f"{self.path} holds a server that this command did not set up.")
-        lock = FileLock(self.path / "golem.lock")
-        with refusing_disk_errors(self.path):
-            self.path.mkdir(parents=True, exist_ok=True)
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                raise Refusal("locked", f"The server in {self.path} is already running.") from None
-        try:
+        with holding(self.path / "golem.lock", Refusal("locked", f"The server in {self.path} is already running.")):
             yield
-        finally:
-            lock.release()
 
     def release(self, version: str) -> Release | None:
         """What an earlier run looked up, so that a later one needs no network."""

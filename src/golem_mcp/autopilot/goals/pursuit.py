@@ -72,7 +72,6 @@ class Pursuit:
             raise Refusal("goal-incomplete", error, goal=self._name, done=done, skipped=why)
         with self._ledger.editing() as entries:
             entries.passed.pop(self._name, None)
-            entries.reached = sorted({*entries.reached, self._name})
         return {"goal": self._name, "done": done}
 
     async def _holds(self, task: Task) -> bool:

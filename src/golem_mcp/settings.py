@@ -63,6 +63,8 @@ class Settings:
     record_fps: float = 2
     record_seed: str | None = None
     one_life: bool = False
+    combat_policy: str | Callable[..., object] | None = None
+    team: str = "team"
     goals: Path | None = None
     commanders: tuple[str, ...] = ()
     model: str | None = None
@@ -108,6 +110,16 @@ def _player(value: object) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_]{1,16}", str(value)):
         raise BadValue(f"must be a player name of up to 16 letters, digits and underscores, not {value!r}.")
     return str(value)
+
+
+def _team(value: object) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,32}", str(value)):
+        raise BadValue(f"must be a name of up to 32 letters, digits, _ and -, not {value!r}.")
+    return str(value).lower()
+
+
+def _policy(value: object) -> str | Callable[..., object]:
+    return value if callable(value) else str(value)
 
 
 def _token(value: object) -> str:
@@ -164,6 +176,8 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "record_fps": ("MC_RECORD_FPS", Number(0, 20, whole=False).read),
     "record_seed": ("MC_SEED", str),
     "one_life": ("MC_ONE_LIFE", Switch().read),
+    "combat_policy": ("GOLEM_COMBAT_POLICY", _policy),
+    "team": ("GOLEM_TEAM", _team),
     "goals": ("GOLEM_GOALS", _path),
     "commanders": ("GOLEM_COMMANDERS", _words),
     "model": ("GOLEM_MODEL", str),

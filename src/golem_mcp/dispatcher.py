@@ -25,6 +25,7 @@ from golem_mcp.recording import Recorder
 from golem_mcp.replies import Refusal, Reply, capped
 from golem_mcp.settings import Settings
 from golem_mcp.skills.handlers import SkillHandlers
+from golem_mcp.stream import Stream
 from golem_mcp.supervisor.patience import Patience
 from golem_mcp.supervisor.supervisor import Supervisor
 from golem_mcp.tasks import background_tasks
@@ -74,6 +75,7 @@ class Dispatcher:
         self.inbox = Inbox(log, supervisor.lock.check_free)
         self.pilots = Pilots(log, self.inbox, supervisor.lock.check_free)
         self.watch = Watch(self)
+        self.stream = Stream(self)
         self.recorder = Recorder(self)
         self.errands = Errands(self)
         # A handler takes the tool's arguments and the caller's reader. Every other tool goes to the body.

@@ -40,14 +40,14 @@ class Watch:
         self.pump = Pump(self.board, dispatcher.supervisor, dispatcher.log)
         self._dispatcher = dispatcher
         self._opening = anyio.Lock()
-        self._link: str | None = None
+        self.link: str | None = None
         if dispatcher.settings.view:
             dispatcher.observers.append(self._observe)
 
     def admit(self, call: Call, reader: str) -> None:
         """Refuses what would move the body while the operator holds the controls."""
         self.controls.admit(call, reader)
-        if self._link and call.tool.kind == "action":
+        if self.link and call.tool.kind == "action":
             self.pump.stir()
             self.board.put({"order": {"tool": call.tool.name, "args": capped(call.args, LONGEST_SHOWN)}})
 
@@ -58,8 +58,8 @@ class Watch:
         try:
             async with self._opening:
                 with anyio.CancelScope(shield=True):
-                    self._link = self._link or await self._dispatcher.tasks.start(self._serve)
-            report["watch"] = self._link
+                    self.link = self.link or await self._dispatcher.tasks.start(self._serve)
+            report["watch"] = self.link
         except Refusal as refusal:
             report.setdefault("notes", []).append(f"The watch page could not start. {refusal.error}")
 
@@ -91,7 +91,7 @@ class Watch:
             except Exception:
                 # A defect in the page must not end the game.
                 logger.exception("The watch page failed")
-                self._link = None
+                self.link = None
 
     def _observe(self, exchange: "Exchange") -> None:
         tool, reply = canonical(exchange.tool[:200]).rpartition("__")[2], exchange.reply

@@ -1,0 +1,5 @@
+"""What a live stream needs: thoughts, an overlay, a voice, viewers' chat and a filter. Each is loaded when it is used."""
+
+from golem_mcp.stream.character import Stream
+
+__all__ = ["Stream"]

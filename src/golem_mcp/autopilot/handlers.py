@@ -38,6 +38,8 @@ class Autopilot:
         self.adviser: Adviser | None = None
         """Asked about a failure for which no fix is known."""
         self.on_progress: Callable[[str], None] = lambda _: None
+        self.outfit: Callable[[Forager], None] = lambda _: None
+        """Is shown each new forager, and may set its limits."""
         self._dispatcher = dispatcher
 
     def table(self) -> dict[type[Args], "Handler"]:
@@ -52,7 +54,7 @@ class Autopilot:
             await self._fixer(forager).attempt(f"obtain {args.item}", lambda: forager.obtain(wanted))
             return {"have": forager.has(wanted)}
 
-        return await self._run("obtain", work, args.wait)
+        return await self.run("obtain", work, args.wait)
 
     async def _preview(self, args: declared.Obtain) -> Reply:
         forager = await self._forager(_Aside(self._dispatcher))
@@ -86,17 +88,18 @@ class Autopilot:
         async def work(forager: Forager) -> Reply:
             return await Pursuit(name, goal, forager, self.ledger).run(self._fixer(forager))
 
-        return await self._run("pursue", work, args.wait)
+        return await self.run("pursue", work, args.wait)
 
     def _fixer(self, forager: Forager) -> Fixer:
         return Fixer(forager, self.ledger, self.adviser)
 
     async def _forager(self, link: Link) -> Forager:
         forager = Forager(link, await self.reference.almanac(), self.reference.items_named)
+        self.outfit(forager)
         await forager.begin()
         return forager
 
-    async def _run(self, name: str, work: Callable[[Forager], Awaitable[Reply]], wait: float) -> Reply:
+    async def run(self, name: str, work: Callable[[Forager], Awaitable[Reply]], wait: float) -> Reply:
         """As a job that outlasts a death. Walks may bridge while it runs."""
 
         async def with_forager(errand: Errand) -> Reply:

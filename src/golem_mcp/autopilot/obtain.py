@@ -42,6 +42,8 @@ class Forager:
         self.marks = marks = Marks(reins)
         self.almanac = almanac
         self.deaths = 0
+        self.braves_night = False
+        """Works on at the surface in the dark, in place of sheltering."""
         self.upkeep = Upkeep(reins, marks, almanac)
         self.shaft = Shaft(reins, marks)
         self._items_named = items_named
@@ -176,7 +178,7 @@ class Forager:
     async def _go_and_get(self, step: Step, route: Plan) -> None:
         reins = self.reins
         await self._workshop.pack_up()
-        if step.place == "surface" and reins.dark_outside:
+        if step.place == "surface" and reins.dark_outside and not self.braves_night:
             return await self.upkeep.pass_night()
         if step.place != "rock" and not reins.outdoors:
             self._provisioned = False

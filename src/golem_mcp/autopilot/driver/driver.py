@@ -1,6 +1,6 @@
 """Choosing what to do next, and doing it. A player's order comes before a goal of the autopilot's own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 import anyio
 
@@ -26,6 +26,8 @@ class Driver:
         self.doing = ""
         self.last: Reply = {}
         """The reply with which the last order ended."""
+        self.pastime: Callable[[], Awaitable[Reply]] | None = None
+        """With no order, this is done in place of a goal from the library. It answers as an action does."""
         self._dispatcher = dispatcher
         self._ledger = autopilot.ledger
         self._counsel = counsel
@@ -73,6 +75,10 @@ class Driver:
             self._summons = None
             await self.say("Here. Say !resume when I may go on." if reply["ok"] else f"I cannot come. {reply['error']}")
         entries = self._ledger.read()
+        if self.pastime and not (entries.staying or entries.order):
+            if not (reply := await self.pastime())["ok"]:
+                await self._outlasted(reply)
+            return None
         order = None if entries.staying else entries.order or await self._own_choice()
         if order is None:
             self.tell("staying" if entries.staying else "idle: no goal is left")

@@ -42,7 +42,10 @@ class Run:
         self._dispatcher = dispatcher
         self._autopilot = autopilot
         self._show = show
-        counsel = Counsel(Oracle(self.budget, settings.model_seconds, self._note_attempt), *endpoints, self._situation)
+        self.oracle = Oracle(self.budget, settings.model_seconds, self._note_attempt)
+        self.screen: Callable[[experience.Event], bool] = lambda _: True
+        """Is shown each line of chat and each event first. False keeps it from the autopilot."""
+        counsel = Counsel(self.oracle, *endpoints, self._situation)
         self.driver = Driver(dispatcher, autopilot, counsel, show)
         players = [*settings.commanders, *filter(None, [settings.owner])]
         self._orders = Orders(dispatcher, autopilot, self.driver, counsel, players)
@@ -67,7 +70,7 @@ class Run:
                 reply = await self._dispatcher.call("wait_events")
                 if not reply["ok"]:
                     raise Refusal(reply["reason"], reply["error"])
-                for event in reply["items"]:
+                for event in filter(self.screen, reply["items"]):
                     if event["type"] == "event":
                         await self._learn(event)
                     elif self._orders.heeds(event) and event.get("age", 0) < STALE_SECONDS:

@@ -1,6 +1,7 @@
 """The places that the autopilot remembers. They are waypoints, so they belong to one world and outlast a restart."""
 
 import re
+from collections.abc import Callable
 
 from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.reins import Reins
@@ -16,6 +17,8 @@ class Marks:
     def __init__(self, reins: Reins) -> None:
         self._reins = reins
         self._marks: dict[str, dict[int, Cell]] = {}
+        self.out_of_bounds: Callable[[Cell], bool] = lambda _: False
+        """Such places are avoided as dangerous ones are."""
 
     async def load(self) -> None:
         for name in (await self._reins.sense("waypoints"))["names"]:
@@ -35,7 +38,7 @@ class Marks:
         return any(mark.distance(cell) <= radius for mark in self.of(kind))
 
     def dangerous(self, cell: Cell) -> bool:
-        return self.near("danger", cell, DANGER_RADIUS)
+        return self.near("danger", cell, DANGER_RADIUS) or self.out_of_bounds(cell)
 
     async def add(self, kind: str, at: Cell, note: str) -> None:
         marks = self._marks.setdefault(kind, {})

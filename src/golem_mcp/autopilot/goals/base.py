@@ -6,8 +6,8 @@ from golem_mcp.autopilot.obtain import Forager
 from golem_mcp.autopilot.planning.almanac import Need
 
 SIDE, HEIGHT = 5, 2
-# A hut of that size takes 55 on level ground, and a slope some more.
-PLANKS, SCAFFOLDS = 64, 2
+# A slope takes more blocks than level ground.
+FOR_SLOPES, SCAFFOLDS = 7, 2
 MOST_SITES, MOST_VISITS = 6, 3
 SITE_SPACING = 9
 # From the middle of the room. The row from the door, which is in the west wall, stays free.
@@ -17,18 +17,25 @@ SPOTS = ((1, -1), (1, 1), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, 0))
 class Base:
     """Its waypoint `home` is the middle of the room. `site` is one that is still being built."""
 
-    def __init__(self, forager: Forager) -> None:
+    def __init__(self, forager: Forager, side: int = SIDE, height: int = HEIGHT) -> None:
+        self._side, self._height = side, height
         self._forager = forager
         self._reins = forager.reins
         self._marks = forager.marks
+
+    @property
+    def planks_needed(self) -> int:
+        return 4 * (self._side - 1) * self._height + self._side**2 + FOR_SLOPES
 
     async def stands(self) -> bool:
         """Its door and the middle of its roof were there when last seen."""
         home = self._marks.newest("home")
         if home is None:
             return False
-        door = await self._block(home.ahead("west", SIDE // 2))
-        return door.endswith("_door") and (await self._block(home._replace(y=home.y + HEIGHT))).endswith("_planks")
+        door = await self._block(home.ahead("west", self._side // 2))
+        return door.endswith("_door") and (await self._block(home._replace(y=home.y + self._height))).endswith(
+            "_planks"
+        )
 
     async def holds(self, items: tuple[str, ...]) -> bool:
         return any([await self._block(spot) in items for spot in self._spots()])
@@ -66,7 +73,7 @@ class Base:
         reins = self._reins
         if begun := self._marks.newest("site") or (self._marks.newest("home") if attempt == 0 else None):
             return begun
-        await self._stock_up(PLANKS)
+        await self._stock_up(self.planks_needed)
         await self._forager.shaft.surface()
         goal = reins.here.ahead(list(HEADINGS)[attempt % 4], SITE_SPACING * (1 + attempt // 4))
         await reins.act("goto", x=goal.x, z=goal.z, range=2)
@@ -75,7 +82,13 @@ class Base:
     async def _build_at(self, middle: Cell) -> str | None:
         """Why it could not."""
         reins = self._reins
-        design = {"x": middle.x - SIDE // 2, "z": middle.z - SIDE // 2, "w": SIDE, "d": SIDE, "h": HEIGHT}
+        design = {
+            "x": middle.x - self._side // 2,
+            "z": middle.z - self._side // 2,
+            "w": self._side,
+            "d": self._side,
+            "h": self._height,
+        }
         if await reins.protected(middle):
             return "the ground is protected."
         for _ in range(MOST_VISITS):
@@ -106,10 +119,10 @@ class Base:
 
     async def _go(self, middle: Cell, *, near: bool = False) -> None:
         reins = self._reins
-        if reins.here.distance(middle) > SIDE:
+        if reins.here.distance(middle) > self._side:
             await self._forager.shaft.surface()
         reply = await reins.act("goto", **({"x": middle.x, "z": middle.z, "range": 4} if near else middle.args))
-        if not reply["ok"] and reins.here.distance(middle) > 2 * SIDE:
+        if not reply["ok"] and reins.here.distance(middle) > 2 * self._side:
             raise StepFailed(reply["reason"], reply["error"])
 
     def _spots(self) -> list[Cell]:

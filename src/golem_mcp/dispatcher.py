@@ -29,7 +29,7 @@ from golem_mcp.stream import Stream
 from golem_mcp.supervisor.patience import Patience
 from golem_mcp.supervisor.supervisor import Supervisor
 from golem_mcp.tasks import background_tasks
-from golem_mcp.tools import notes, seeing, social
+from golem_mcp.tools import notes, seeing, social, stream
 from golem_mcp.tools.declare import LONGEST_WAIT, Args
 from golem_mcp.tools.nearest import canonical
 from golem_mcp.tools.toolset import Call, Toolset
@@ -87,6 +87,7 @@ class Dispatcher:
             notes.Lesson: self._lesson,
             notes.Todo: self._todo,
             notes.Manual: self._manual,
+            stream.Think: self._think,
             **SkillHandlers(settings, self.toolset, self.errands).table(),
         }
         self.autopilot: Autopilot | None = None
@@ -195,6 +196,10 @@ class Dispatcher:
         if args.topic is None:
             return {"ok": True, "topics": list(self.manual.topics())}
         return {"ok": True, "topic": args.topic, "text": self.manual.read(args.topic)}
+
+    async def _think(self, args: stream.Think, _: str) -> Reply:
+        self.stream.think(args.text)
+        return {"ok": True}
 
 
 def _ended_job(reply: Reply) -> int | None:

@@ -57,6 +57,13 @@ class Settings:
     skill_promotion: str = "pilot"
     view: bool = True
     view_port: int = 3017
+    stream: bool = False
+    stream_filter: Path | None = None
+    voice: str | Path | None = None
+    twitch: str | None = None
+    twitch_url: str = "ircs://irc.chat.twitch.tv:6697"
+    twitch_rate: float = 10
+    twitch_gap: float = 20
     camera_scale: float = 1
     camera_fov: float = 70
     record_dir: Path | None = None
@@ -122,6 +129,32 @@ def _policy(value: object) -> str | Callable[..., object]:
     return value if callable(value) else str(value)
 
 
+def _is_voice_file(value: object) -> bool:
+    return str(value).lower().endswith(".onnx")
+
+
+def _voice(value: object) -> str | Path:
+    if _is_voice_file(value):
+        return _path(value)
+    if not re.fullmatch(r"[a-z]{2,3}_[A-Z]{2}-\w+-(x_low|low|medium|high)", str(value)):
+        raise BadValue(f"must be a Piper voice, such as en_US-john-medium, or a path ending in .onnx, not {value!r}.")
+    return str(value)
+
+
+def _channel(value: object) -> str:
+    found = re.fullmatch(r"(?:[#@]|(?:https?://)?(?:www\.)?twitch\.tv/)?([a-z0-9_]{1,25})/?", str(value).lower())
+    if not found:
+        raise BadValue(f"must be a channel's name, as it stands after twitch.tv/, not {value!r}.")
+    return found[1]
+
+
+def _irc_url(value: object) -> str:
+    found = re.fullmatch(r"ircs?://(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\]):([0-9]{1,5})/?", str(value))
+    if not found or not 0 < int(found[1]) < 65536:
+        raise BadValue(f"must be ircs://HOST:PORT, or irc://HOST:PORT for no TLS, not {value!r}.")
+    return str(value)
+
+
 def _token(value: object) -> str:
     if len(str(value)) < 32:
         raise BadValue("must have at least 32 characters. Unset it to have one made.")
@@ -170,6 +203,13 @@ VARIABLES: dict[str, tuple[str, Callable[[object], Any]]] = {
     "skill_promotion": ("GOLEM_SKILL_PROMOTION", Choice(("pilot", "operator")).read),
     "view": ("MC_VIEW", Switch().read),
     "view_port": ("MC_VIEW_PORT", Number(0, 65535, whole=True).read),
+    "stream": ("GOLEM_STREAM", Switch().read),
+    "stream_filter": ("GOLEM_STREAM_FILTER", _path),
+    "voice": ("GOLEM_VOICE", _voice),
+    "twitch": ("GOLEM_TWITCH", _channel),
+    "twitch_url": ("GOLEM_TWITCH_URL", _irc_url),
+    "twitch_rate": ("GOLEM_TWITCH_RATE", Number(1, 600, whole=False).read),
+    "twitch_gap": ("GOLEM_TWITCH_GAP", Number(0, 3600, whole=False).read),
     "camera_scale": ("GOLEM_CAMERA_SCALE", Number(0, 4, whole=False).read),
     "camera_fov": ("GOLEM_CAMERA_FOV", Number(30, 110, whole=False).read),
     "record_dir": ("MC_RECORD_DIR", _path),
@@ -270,6 +310,7 @@ def _read_file(file: Path) -> dict[str, object]:
             raise Refusal("bad-setting", f"{file} cannot set {name!r}.{guess}")
         if isinstance(value, str):
             values[name] = value = value.strip(" \xa0")
-        if VARIABLES[name][1] is _path and _is_set(value) and not str(value).startswith("~"):
+        is_path = VARIABLES[name][1] is _path or (name == "voice" and _is_voice_file(value))
+        if is_path and _is_set(value) and not str(value).startswith("~"):
             values[name] = file.parent / str(value)
     return values

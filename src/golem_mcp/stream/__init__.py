@@ -1,4 +1,4 @@
-"""What a live stream needs: thoughts, an overlay, a voice, viewers' chat and a filter. Each is loaded when it is used."""
+"""What a live stream needs: thoughts, an overlay, a voice, viewers' chat and a filter."""
 
 from golem_mcp.stream.character import Stream
 

@@ -16,6 +16,7 @@ from golem_mcp.tools import (
     skills,
     social,
     stations,
+    stream,
     using,
     working,
 )
@@ -37,6 +38,7 @@ THEMES = (
     camera,
     skills,
     autopilot,
+    stream,
 )
 
 

@@ -2,6 +2,7 @@
 import type { Bot } from 'mineflayer'
 import { Alarms } from './alarms/alarms.ts'
 import { formatOf } from './camera/film.ts'
+import { type Pipe, PolicyLink } from './combat/policy/link.ts'
 import { Watcher } from './combat/watcher.ts'
 import { Arbiter, JOB_PRIORITY } from './control/arbiter.ts'
 import { Clock } from './control/clock.ts'
@@ -50,7 +51,7 @@ export interface Body {
 }
 
 /** `onFailure` hears of an error that the body cannot go on from. */
-export function startBody(bot: Bot, settings: Settings, onFailure: (error: unknown) => void): Body {
+export function startBody(bot: Bot, settings: Settings, onFailure: (error: unknown) => void, pipe?: Pipe): Body {
   const clock = new Clock()
   const rules = rulesFor(bot.registry as unknown as Registry, ERAS[settings.era], settings.overrides ?? undefined)
   const events = new EventLog(settings.eventsDb)
@@ -70,7 +71,8 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
   const eyes = new BodyEyes(game, rules, knowledge, clock)
   const observer: Observer = { rules, knowledge, eyes, motion, vitals, windows }
   const habits = { bridging: false }
-  const actorFor = (task: Task): Actor => ({ ...observer, task, motion, windows, actions, events, habits })
+  const policy = pipe && settings.combatPolicy ? new PolicyLink(pipe, clock, settings.clock) : undefined
+  const actorFor = (task: Task): Actor => ({ ...observer, task, motion, windows, actions, events, habits, policy })
   const arbiter = new Arbiter(() => letGo({ motion, windows }))
   const jobs = new Jobs(arbiter, clock, events, () => memory.nextJobId())
   const switches = new Switches(store)

@@ -1,6 +1,6 @@
 /** The pipes to the supervisor: settings in, life-cycle lines out, and an end to the process when it is gone. */
 import { writeSync } from 'node:fs'
-import { createInterface } from 'node:readline'
+import { createInterface, type Interface } from 'node:readline'
 import { Worker } from 'node:worker_threads'
 
 /** A body stuck in a loop never sees its stdin close, so a second thread ends it once its parent has gone. */
@@ -9,6 +9,8 @@ const parent = require('node:worker_threads').workerData
 const alive = () => { try { return process.ppid === parent && process.kill(parent, 0) } catch (error) { return error.code === 'EPERM' } }
 setInterval(() => alive() || setTimeout(() => process.kill(process.pid, 'SIGKILL'), 1500), 500)`
 
+let lines: Interface | undefined
+
 /** Resolves with the first line of stdin, and calls `onEnd` when stdin closes or the process is asked to end. */
 export function openLifeline(onEnd: () => void): Promise<string> {
   // Libraries print to stdout, which carries only our own lines.
@@ -16,7 +18,13 @@ export function openLifeline(onEnd: () => void): Promise<string> {
   process.stderr.on('error', () => {})
   new Worker(WATCHDOG, { eval: true, workerData: process.ppid, execArgv: [], stdout: true }).unref()
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, onEnd)
-  return new Promise((resolve) => createInterface({ input: process.stdin }).once('line', resolve).once('close', onEnd))
+  lines = createInterface({ input: process.stdin }).once('close', onEnd)
+  return new Promise((resolve) => lines?.once('line', resolve))
+}
+
+/** Hears the lines that follow the settings. */
+export function onLine(listener: (line: string) => void): void {
+  lines?.on('line', listener)
 }
 
 export function announce(line: Record<string, unknown>): void {

@@ -4,7 +4,7 @@ import { BOOT_ID } from './describe/status.ts'
 import { connect } from './game/connect.ts'
 import { Ending, Transfer } from './game/endings.ts'
 import { logIn } from './game/joining/account.ts'
-import { announce, openLifeline } from './lifeline.ts'
+import { announce, onLine, openLifeline } from './lifeline.ts'
 import { Refusal } from './reply.ts'
 import { serve } from './routes/http.ts'
 import { readSettings } from './settings.ts'
@@ -34,7 +34,7 @@ async function main(): Promise<void> {
   const slow = new Ending('join-timeout', 'The server did not let the character into its world within 25 s.', true)
   const timer = setTimeout(() => end(slow), JOIN_TIMEOUT_MS)
   const bot = await connect(settings, end)
-  body = startBody(bot, settings, fail)
+  body = startBody(bot, settings, fail, { send: announce, onLine })
   await body.arrived
   clearTimeout(timer)
   const port = await serve(settings.ctrlPort, settings.token, body.dispatch).catch((error) => {

@@ -9,6 +9,8 @@ import type { Item } from './rules/items.ts'
 export interface Keys {
   forward: boolean
   back: boolean
+  left: boolean
+  right: boolean
   jump: boolean
   sneak: boolean
   sprint: boolean

@@ -1,4 +1,5 @@
 /** What each part of the body is handed. An observer can only perceive; an actor holds the arbiter's loan and can act. */
+import type { PolicyLink } from './combat/policy/link.ts'
 import type { StanceName } from './combat/stances.ts'
 import type { EventLog } from './control/events.ts'
 import type { Task } from './control/task.ts'
@@ -44,6 +45,8 @@ export interface Actor extends Observer {
   readonly actions: Actions
   readonly events: EventLog
   readonly habits: Habits
+  /** The operator's combat policy, if there is one. */
+  readonly policy?: PolicyLink
 }
 
 /** Leaves the body at rest, however the work before it ended. */

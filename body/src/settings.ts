@@ -29,6 +29,7 @@ const SETTINGS = z.object({
   chatMax: z.int().nullish(),
   viewDistance: z.int().default(8),
   bare: z.boolean().default(false),
+  combatPolicy: z.boolean().default(false),
   oneLife: z.boolean().default(false),
   recordFps: z.number().min(0).max(20).nullish(),
   cameraScale: z.number().min(0).max(4).default(1),

@@ -38,6 +38,17 @@ export class Arms {
     return this.actor.task.now >= (dueTicks.get(this.actor.actions) ?? 0)
   }
 
+  /** From 0 to 1. */
+  get charge(): number {
+    const { actor } = this
+    const left = (dueTicks.get(actor.actions) ?? 0) - actor.task.now
+    return Math.max(0, Math.min(1, 1 - left / swingTicks(held(actor), actor.rules.era)))
+  }
+
+  get raised(): boolean {
+    return this.raisedAt !== undefined
+  }
+
   /** The targets that were perceived to die. */
   get kills(): number {
     return this.actor.knowledge.wounds.fallen.filter((id) => this.targets.has(id)).length
@@ -60,7 +71,12 @@ export class Arms {
     if (weapon ? before?.name === weapon.name : !before?.durability) return
     this.lower()
     await (weapon ? hold(actor, weapon) : holdNothingFragile(actor))
-    this.dueIn(chargeTicks(held(actor), actor.rules.era))
+    this.recharge()
+  }
+
+  /** The charge starts again whenever the hand takes something else. */
+  recharge(): void {
+    this.dueIn(chargeTicks(held(this.actor), this.actor.rules.era))
   }
 
   /** Puts a carried shield into the off-hand. */

@@ -11,6 +11,7 @@ import { clearShot, loose } from './bow.ts'
 import { shunned, swift } from './foes.ts'
 import { closeIn, giveGround, runFrom, safeTowards, takeCover } from './footwork.ts'
 import { inLineOfFire, MELEE_REACH, strikePoint } from './lines.ts'
+import { Command } from './policy/command.ts'
 import { heldBack, inBowBand, liveThreats, mustRetreat, outnumbered, pressing, stanceOf } from './stances.ts'
 import { inLowPassage, wallOff } from './wall.ts'
 import { bestWeapon, guardOf, isSword } from './weapons.ts'
@@ -42,6 +43,8 @@ export class Fight {
   stalemate = false
   /** The kinds of mob that it was against. */
   readonly met = new Set<string>()
+  /** Only with a combat policy. */
+  readonly command: Command | undefined
   private readonly actor: Actor
   private readonly arms: Arms
   private readonly arrows: Arrows
@@ -51,9 +54,12 @@ export class Fight {
   private baffledAt: number | undefined
 
   constructor(actor: Actor, arms: Arms) {
-    this.actor = actor
+    this.command =
+      actor.policy &&
+      new Command(actor, arms, actor.policy, { flee: () => this.flee(), fire: (target) => this.fire(target) })
+    this.actor = this.command?.actor ?? actor
     this.arms = arms
-    this.arrows = new Arrows(actor)
+    this.arrows = new Arrows(this.actor)
     this.actedAt = actor.task.now
   }
 
@@ -65,7 +71,7 @@ export class Fight {
       for (const { mob } of foes) this.met.add(mob.name)
       knowledge.threats.foughtAt = task.now
       standStill(actor)
-      await this.turn(foes)
+      await (this.command?.turn(() => this.turn(foes)) ?? this.turn(foes))
       const landed = knowledge.wounds.blows.findLast(({ victim, by }) => by !== 'world' && arms.targets.has(victim.id))
       this.stalemate = task.now - Math.max(this.actedAt, landed?.tick ?? 0) > STALEMATE_TICKS
       if (this.stalemate) {
@@ -197,7 +203,7 @@ export class Fight {
   }
 
   private async shoot(foe: Threat): Promise<boolean> {
-    const { actor, arms } = this
+    const { actor } = this
     const { habits, knowledge } = actor
     const crowding = (other: Threat, lead: number): boolean =>
       other.mob.dist < (shunned(other) ? TOO_NEAR_TO_SHOOT.shunned : TOO_NEAR_TO_SHOOT.brawler) + lead
@@ -210,11 +216,15 @@ export class Fight {
       const current = knowledge.threats.byId(foe.mob.id)
       return current?.present && !liveThreats(actor).some((other) => crowding(other, 0)) ? current.mob : undefined
     }
-    const shot = await this.attempt('shoot', async () => !(await refusalOf(loose(actor, arms, target))))
-    if (!shot) return false
-    this.shots++
+    if (!(await this.fire(target))) return false
     foe.misses = (foe.misses ?? 0) + 1
     return true
+  }
+
+  private async fire(target: () => Sighting | undefined): Promise<boolean> {
+    const shot = await this.attempt('shoot', async () => !(await refusalOf(loose(this.actor, this.arms, target))))
+    if (shot) this.shots++
+    return shot
   }
 
   private approach(foe: Threat): Promise<boolean> {

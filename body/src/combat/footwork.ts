@@ -35,6 +35,8 @@ const LONGEST_DASH = 16 * COST.sprint
 const BERTH = { range: 5, toll: 4 }
 const STAGE = 7
 const LOOK_BEHIND = [0.6, 1.2, 1.8]
+/** In the air, a body goes on for less than ten ticks' worth of its speed. */
+const COAST_TICKS = [0, 2.5, 5, 7.5, 10]
 /** Degrees off straight back. */
 const SWERVES = [0, 30, -30, 60, -60, 90, -90]
 const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dz) => [dx, dz]))
@@ -64,6 +66,19 @@ export function safeTowards(observer: Observer, yaw: number): boolean {
     const floor = [y, y - 1].find((level) => footing.stand(x, level, z) > BLOCKED)
     return floor !== undefined && footing.free(x, z, pos.y) && safeSpot(footing, x, floor, z)
   })
+}
+
+/** Whether the body would come to no harm if it jumped, or let go of the keys, at the speed that it has. */
+export function mayCoast(observer: Observer): boolean {
+  const footing = footingOf(observer)
+  const { pos, velocity, onGround, inWater } = observer.motion
+  if (inWater || (onGround && Math.hypot(velocity.x, velocity.z) < 0.01)) return true
+  for (const ticks of COAST_TICKS) {
+    const { x, y, z } = cellOf(offset(pos, velocity.x * ticks, 0.01, velocity.z * ticks))
+    if (!harmless(footing, x, y, z)) return false
+    if (footing.traitsAt(x, y + 1, z) & Trait.solid) break
+  }
+  return true
 }
 
 /** Walks backwards for a tick, where that gains most on the mobs. With `facing`, only straight back. */

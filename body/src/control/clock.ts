@@ -15,6 +15,7 @@ export class Clock {
   private sleepers = new Set<() => void>()
   private readonly thoughts = new Set<Promise<unknown>>()
   private hurrying = 0
+  private held: Promise<unknown> | undefined
 
   /** Runs at the start of every tick, before behaviours wake. */
   onTick(listener: () => void): void {
@@ -47,6 +48,16 @@ export class Clock {
     for (const wake of woken) wake()
     // A reflex that a listener has just started has not slept yet, and must still get its move into this tick.
     if (woken.size > 0 || this.hurrying > 0) await nextTurn()
+    if (!this.held) return
+    await this.held
+    this.held = undefined
+    await nextTurn()
+  }
+
+  /** Keeps this tick's move back for a decision that is made elsewhere, which must come within the tick. */
+  hold<T>(decision: Promise<T>): Promise<T> {
+    this.held = Promise.allSettled([decision])
+    return this.ponder(decision)
   }
 
   /** Runs a long computation in slices, yielding to the event loop wherever the generator allows. */
@@ -61,6 +72,10 @@ export class Clock {
         until = performance.now() + SLICE_MS
       }
     })()
+    return this.ponder(thought)
+  }
+
+  private ponder<T>(thought: Promise<T>): Promise<T> {
     const forget = (): void => void this.thoughts.delete(thought)
     this.thoughts.add(thought)
     thought.then(forget, forget)

@@ -15,8 +15,10 @@ export class Task {
   readonly signal: AbortSignal
   readonly progress: Progress
   private readonly clock: Clock
+  private readonly eachTick: (() => Promise<void>) | undefined
 
-  constructor(clock: Clock, signal: AbortSignal, progress = new Progress()) {
+  constructor(clock: Clock, signal: AbortSignal, progress = new Progress(), eachTick?: () => Promise<void>) {
+    this.eachTick = eachTick
     this.clock = clock
     this.signal = signal
     this.progress = progress
@@ -28,7 +30,10 @@ export class Task {
 
   /** Every wait throws as soon as the loan ends. */
   async tick(count = 1): Promise<void> {
-    for (let i = 0; i < count; i++) await this.clock.tick(this.signal)
+    for (let i = 0; i < count; i++) {
+      await this.clock.tick(this.signal)
+      if (this.eachTick) await this.eachTick()
+    }
   }
 
   /** Tests now and at each of the next `limit` ticks, and says whether the condition came true. */
@@ -73,12 +78,16 @@ export class Task {
     this.progress.note = text
   }
 
-  /** The same loan, with a progress record of its own. `sooner` can end the part while the loan goes on. */
-  part(key: string, sooner?: AbortSignal): Task {
+  /**
+   * The same loan, with a progress record of its own. `sooner` can end the part while the loan goes on, and `eachTick`
+   * has its say before the part acts in a new tick.
+   */
+  part(key: string, sooner?: AbortSignal, eachTick = this.eachTick): Task {
     return new Task(
       this.clock,
       sooner ? AbortSignal.any([this.signal, sooner]) : this.signal,
       this.keep(key, () => new Progress()),
+      eachTick,
     )
   }
 }

@@ -10,7 +10,15 @@ import { canSend, type Packet, send, wireOf } from './packets.ts'
 import { createPhysics } from './physics.ts'
 import type { Terrain } from './terrain.ts'
 
-const NO_KEYS: Keys = { forward: false, back: false, jump: false, sneak: false, sprint: false }
+const NO_KEYS: Keys = {
+  forward: false,
+  back: false,
+  left: false,
+  right: false,
+  jump: false,
+  sneak: false,
+  sprint: false,
+}
 /** A client that stands still repeats its position this often. */
 const REMINDER_TICKS = 20
 const SPRINT_FOOD = 6
@@ -191,14 +199,14 @@ export class OwnMotion implements Motion {
     // By name, because the numbers shifted when sneaking left this packet in 1.21.6.
     const command = (actionId: string): void =>
       send(bot, 'entity_action', { entityId: bot.entity.id, actionId, jumpBoost: 0 })
-    const { forward, back: backward, jump, sneak: shift, sprint } = keys
+    const { forward, back: backward, left, right, jump, sneak: shift, sprint } = keys
     if (shift !== before.sneak && !bot.registry.isNewerOrEqualTo('1.21.6'))
       command(shift ? 'start_sneaking' : 'stop_sneaking')
     if (
       canSend(bot, 'player_input') &&
       Object.entries(keys).some(([key, held]) => before[key as keyof Keys] !== held)
     ) {
-      send(bot, 'player_input', { inputs: { forward, backward, left: false, right: false, jump, shift, sprint } })
+      send(bot, 'player_input', { inputs: { forward, backward, left, right, jump, shift, sprint } })
     }
     if (sprint !== before.sprint) command(sprint ? 'start_sprinting' : 'stop_sprinting')
   }

@@ -65,7 +65,7 @@ export function createPhysics(bot: Bot, terrain: Terrain): (keys: Keys, boots: R
   const carried = { version: bot.version, inventory: { slots: [] }, jumpTicks: 0, fireworkRocketDuration: 0 }
   return (keys, boots) => {
     const player = Object.assign(carried, { entity: bot.entity })
-    const state = new PlayerState(player, { ...keys, left: false, right: false })
+    const state = new PlayerState(player, keys)
     state.attributes = speed && { [physics.movementSpeedAttribute]: structuredClone(speed) }
     if (sinks && keys.sneak && state.isInWater) state.vel.y -= SINK_PUSH
     state.depthStrider = boots.depth_strider ?? 0

@@ -18,10 +18,12 @@ function ending({ knowledge, motion, vitals }: Actor, fight: Fight, kills: numbe
   const about = knowledge.threats.all.filter(({ present }) => present).map(({ mob }) => mob)
   const chased = fight.ran && knowledge.threats.all.some(({ cause, stirred }) => cause && stirred)
   const how = chased ? 'Broke off, and may be followed:' : 'The fight is over:'
+  const tally = fight.command?.tally
   return [
     fight.stalemate ? 'The fight is given up, since no blow lands and no escape is known:' : how,
     `${kills} killed${fight.ran ? `, ran to ${label(motion.pos)}` : ''}; health ${round1(vitals.health)}.`,
     ...(about.length > 0 ? [`Still about: ${grouped(about, motion.pos, 3).join(', ')}.`] : []),
+    ...(tally ? [`The policy had ${tally.policyTicks} ticks, and the built-in tactics ${tally.builtinTicks}.`] : []),
   ].join(' ')
 }
 
@@ -51,7 +53,7 @@ export const combat: Reflex = {
       // The blow that began the fight came just before it.
       const lost = round1(actor.knowledge.wounds.since(began - 1).reduce((sum, hit) => sum + hit.lost, 0))
       const data = { foes: [...fight.met], kills, swings, shots: fight.shots, ran: fight.ran, lost }
-      events.tell('combat', severity, ending(actor, fight, kills), data)
+      events.tell('combat', severity, ending(actor, fight, kills), { ...data, ...fight.command?.report })
     }),
 }
 

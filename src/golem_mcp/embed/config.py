@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from golem_mcp import web
+from golem_mcp.combat import Policy
 from golem_mcp.replies import Refusal
 from golem_mcp.settings import VARIABLES, Settings, load_settings
 from golem_mcp.tools.nearest import did_you_mean, nearest
@@ -29,6 +30,7 @@ _SETTINGS = {
     "viewer_scale": "camera_scale",
     "viewer_fov": "camera_fov",
     "view_distance": "view_distance",
+    "combat_policy": "combat_policy",
 }
 
 
@@ -69,6 +71,8 @@ class ServerConfig:
     viewer_fov: float | None = None
     """A screenshot's vertical field of view, in degrees."""
     view_distance: int | None = None
+    combat_policy: Policy | type | str | None = None
+    """Fights in place of the built-in tactics: a callable, a class of them, "MODULE:NAME" or "FILE.py:NAME"."""
     options: Mapping[str, object] = field(default_factory=dict, repr=False)
     """Any other setting, under its key in `settings.toml`."""
 

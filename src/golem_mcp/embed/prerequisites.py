@@ -15,6 +15,7 @@ from golem_mcp.settings import Settings
 from golem_mcp.supervisor import reach
 from golem_mcp.supervisor.lock import CharacterLock
 from golem_mcp.supervisor.node import find_node
+from golem_mcp.supervisor.policy.loading import load_policy
 from golem_mcp.tools.toolset import Toolset
 
 FIRST_MCP_PORT = 8765
@@ -31,6 +32,8 @@ def check_prerequisites(config: ServerConfig) -> None:
     """Raises a `Refusal` for the first thing that would keep this character from starting."""
     settings = config.settings()
     check_body(settings)
+    if settings.combat_policy is not None:
+        load_policy(settings.combat_policy)
     mcp_listener(config, settings).close()
     CharacterLock(settings).check_free()
     if not settings.practice and settings.port is not None:

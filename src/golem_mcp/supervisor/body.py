@@ -18,6 +18,7 @@ from golem_mcp.supervisor.child import Child, run_child
 from golem_mcp.supervisor.control import ControlClient
 from golem_mcp.supervisor.node import node_command
 from golem_mcp.supervisor.patience import Patience
+from golem_mcp.supervisor.policy.tactician import Tactician
 from golem_mcp.supervisor.reach import Address
 from golem_mcp.tasks import background_tasks
 
@@ -94,7 +95,12 @@ class Body:
 
 @asynccontextmanager
 async def run_body(
-    settings: Settings, address: Address, log: EventLog, patience: Patience, transfer: Transfer | None = None
+    settings: Settings,
+    address: Address,
+    log: EventLog,
+    patience: Patience,
+    transfer: Transfer | None = None,
+    tactician: Tactician | None = None,
 ) -> AsyncIterator[Body]:
     """Enters when the character stands in the world, or raises an `Ending`. On leaving, the character logs out."""
     token = settings.token or new_token()
@@ -102,7 +108,13 @@ async def run_body(
     body_settings = {**_body_settings(settings, address, log, token), "transferCookies": transfer and transfer.cookies}
     command, log_file = node_command(settings, "body"), settings.log_dir / "body.log"
     environment = discreet_environment() if settings.auth == "microsoft" else None
-    async with run_child(command, log_file, patience=patience.exit, env=environment) as child:
+    async with (
+        run_child(command, log_file, patience=patience.exit, env=environment) as child,
+        background_tasks() as aides,
+    ):
+        # A fight can begin before the body is ready.
+        if tactician:
+            aides.start_soon(tactician.serve, child)
         await child.tell(compact(body_settings))
         with anyio.move_on_after(patience.join) as joining:
             await child.first_of("ready", "ended")
@@ -154,5 +166,6 @@ def _body_settings(settings: Settings, address: Address, log: EventLog, token: s
         "chatMax": settings.chat_max,
         "viewDistance": settings.view_distance,
         "clock": settings.clock,
+        "combatPolicy": settings.combat_policy is not None,
         **run_rules(settings),
     }

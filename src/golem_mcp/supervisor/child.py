@@ -49,6 +49,11 @@ class Child:
             await self._news.wait()
         return next((self.announced[kind] for kind in types if kind in self.announced), None)
 
+    async def take(self, kind: str) -> dict[str, Any] | None:
+        """As `first_of`, for a line that comes again and again."""
+        await self.first_of(kind)
+        return self.announced.pop(kind, None)
+
     def kill(self) -> None:
         with suppress(ProcessLookupError):
             self._process.kill()

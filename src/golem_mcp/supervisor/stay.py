@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from typing import Any
 
 import anyio
@@ -13,6 +13,7 @@ from golem_mcp.settings import Settings
 from golem_mcp.supervisor import practice, reach
 from golem_mcp.supervisor.body import Body, Ending, Transfer, run_body
 from golem_mcp.supervisor.patience import Patience
+from golem_mcp.supervisor.policy.tactician import Tactician
 from golem_mcp.supervisor.reach import Address
 from golem_mcp.tasks import Wakeup
 
@@ -27,7 +28,9 @@ MOST_TRANSFERS = 5
 class Stay:
     """While there is no `body`, `trouble` says why."""
 
-    def __init__(self, settings: Settings, address: Address, log: EventLog, patience: Patience) -> None:
+    def __init__(
+        self, settings: Settings, address: Address, log: EventLog, patience: Patience, tactician: Tactician | None
+    ) -> None:
         self.address = address
         self.body: Body | None = None
         self.trouble = Refusal("joining", "The character is still joining. Call boot to wait for it.")
@@ -35,6 +38,7 @@ class Stay:
         self._settings = settings
         self._log = log
         self._patience = patience
+        self._tactician = tactician
         self._origin = address
         self._world: practice.PracticeWorld | None = None
         self._has_joined = False
@@ -53,7 +57,7 @@ class Stay:
 
     async def run(self) -> None:
         try:
-            with self._scope:
+            with self._scope, self._tactician or nullcontext():
                 async with AsyncExitStack() as worlds:
                     await self._keep_alive(worlds)
             if self._scope.cancelled_caught:
@@ -175,7 +179,9 @@ class Stay:
     async def _run_one_body(self, transfer: Transfer | None) -> Ending:
         try:
             self.address = transfer.target if transfer else await self._way_back()
-            async with run_body(self._settings, self.address, self._log, self._patience, transfer) as body:
+            async with run_body(
+                self._settings, self.address, self._log, self._patience, transfer, self._tactician
+            ) as body:
                 self._welcome(body, transferred=transfer is not None)
                 since = anyio.current_time()
                 try:

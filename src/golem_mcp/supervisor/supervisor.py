@@ -74,8 +74,11 @@ class Supervisor:
 
     async def _begin(self, address: Address, *, port_given: bool) -> None:
         # Imported here to keep the HTTP client out of the time before the tools are listed.
+        from golem_mcp.supervisor.policy.tactician import Tactician
         from golem_mcp.supervisor.stay import Stay
 
+        policy = self._settings.combat_policy
+        tactician = None if policy is None else await Tactician.load(policy, self._log, self._patience.join)
         if not self._settings.practice:
             self.lock.check_free()
             if port_given:
@@ -91,7 +94,7 @@ class Supervisor:
             self.lock.release()
             raise
         self._address = address
-        self.stay = Stay(self._settings, address, self._log, self._patience)
+        self.stay = Stay(self._settings, address, self._log, self._patience, tactician)
         self._tasks.start_soon(self._hold, self.stay)
 
     async def _hold(self, stay: "Stay") -> None:

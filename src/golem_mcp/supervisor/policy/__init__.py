@@ -1,0 +1,1 @@
+"""The operator's combat policy: finding it, and answering the body with it."""

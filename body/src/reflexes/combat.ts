@@ -7,7 +7,7 @@ import { guardOf } from '../combat/weapons.ts'
 import { seconds } from '../control/clock.ts'
 import { grouped } from '../describe/creatures.ts'
 import type { Actor } from '../roles.ts'
-import { label, round1 } from '../rules/geometry.ts'
+import { cellOf, label, round1, type Vec } from '../rules/geometry.ts'
 import type { Reflex } from './reflex.ts'
 
 /** A mob that is met again within this time is the same trouble, and wakes nobody. */
@@ -25,6 +25,14 @@ function ending({ knowledge, motion, vitals }: Actor, fight: Fight, kills: numbe
     ...(about.length > 0 ? [`Still about: ${grouped(about, motion.pos, 3).join(', ')}.`] : []),
     ...(tally ? [`The policy had ${tally.policyTicks} ticks, and the built-in tactics ${tally.builtinTicks}.`] : []),
   ].join(' ')
+}
+
+/** Where each mob died, so that a pilot whose walk has gone on can come back for the drops. */
+function fellSince({ knowledge: { wounds } }: Actor, began: number): { name: string; at: Vec }[] {
+  return wounds.fallen.flatMap((id) => {
+    const last = wounds.blows.findLast(({ victim, tick }) => victim.id === id && tick >= began)
+    return last ? [{ name: last.victim.name, at: cellOf(last.victim.pos) }] : []
+  })
 }
 
 export const combat: Reflex = {
@@ -52,7 +60,15 @@ export const combat: Reflex = {
       const severity = news || kills > 0 || fight.stalemate ? 'wake' : 'quiet'
       // The blow that began the fight came just before it.
       const lost = round1(actor.knowledge.wounds.since(began - 1).reduce((sum, hit) => sum + hit.lost, 0))
-      const data = { foes: [...fight.met], kills, swings, shots: fight.shots, ran: fight.ran, lost }
+      const data = {
+        foes: [...fight.met],
+        kills,
+        swings,
+        shots: fight.shots,
+        ran: fight.ran,
+        lost,
+        fell: fellSince(actor, began),
+      }
       events.tell('combat', severity, ending(actor, fight, kills), { ...data, ...fight.command?.report })
     }),
 }

@@ -2,20 +2,24 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import replace
+from contextlib import suppress
+from itertools import groupby, takewhile
 
 from golem_mcp.autopilot.field.caves import Caves
 from golem_mcp.autopilot.field.looting import Looting
 from golem_mcp.autopilot.field.marks import Marks
+from golem_mcp.autopilot.field.pit_gear import PitGear
 from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.prowl import Prowl
 from golem_mcp.autopilot.field.quarry import Quarry
 from golem_mcp.autopilot.field.reins import Link, Reins, Setback, StepFailed
 from golem_mcp.autopilot.field.search import Search
 from golem_mcp.autopilot.field.shaft import Shaft
-from golem_mcp.autopilot.field.upkeep import Upkeep
+from golem_mcp.autopilot.field.upkeep import FULL_HEALTH, Upkeep
 from golem_mcp.autopilot.field.workshop import Workshop
-from golem_mcp.autopilot.planning.almanac import Almanac, Need
-from golem_mcp.autopilot.planning.planner import DIGGERS, MOST_SPARE_LOGS, Plan, Step, plan
+from golem_mcp.autopilot.planning.agenda import next_step
+from golem_mcp.autopilot.planning.almanac import TABLE, Almanac, Need
+from golem_mcp.autopilot.planning.planner import MOST_SPARE_LOGS, NoSource, Plan, Step, plan
 from golem_mcp.autopilot.planning.prices import Outlook
 from golem_mcp.replies import Refusal
 
@@ -26,12 +30,7 @@ MOST_IDLE_STEPS = 30
 MOST_DEATHS = 3
 # Items on the ground last five minutes.
 RECOVERY_RANGE = 200
-FEW_TORCHES = 4
-# What one stretch of digging takes.
-FEW_USES = 18
-LAST_USES = 100
-# How long a stone pickaxe lasts.
-SECONDS_PER_HANDLE = 130
+MOST_CRAFTED = 576
 
 
 class Forager:
@@ -49,9 +48,10 @@ class Forager:
         self._items_named = items_named
         self._workshop = Workshop(reins, marks, almanac)
         self._looting = Looting(reins, marks)
+        self._pit_gear = PitGear(reins, self._workshop, almanac)
+        self._prowl = Prowl(reins, marks, almanac)
         self._seen: frozenset[str] = frozenset()
         self._provisioned = False
-        self._may_stow = True
         self._side_errands: set[str] = set()
         self.start_afresh()
 
@@ -76,7 +76,7 @@ class Forager:
     async def plan(self, wanted: Need) -> Plan:
         reins = self.reins
         stock = reins.stock + self._workshop.standing + Counter({item: reins.worn[item] for item in wanted.options})
-        at_hand = await self._workshop.borrowable()
+        at_hand = set() if stock[TABLE] else await self._workshop.borrowable()
 
         def planned() -> Plan:
             outlook = Outlook(self._seen, self._search.exhausted)
@@ -120,7 +120,7 @@ class Forager:
     async def _advance(self, wanted: Need) -> bool:
         """True when it is done."""
         reins = self.reins
-        await reins.look()
+        await reins.glance()
         await self._workshop.resume()
         await self.upkeep.eat(spare=frozenset(wanted.options))
         route = await self.plan(wanted)
@@ -130,16 +130,37 @@ class Forager:
             return self.has(wanted) >= wanted.count
         if await self._attend_to_needs(route):
             return False
-        step = route.steps[0]
-        if not step.source.origin:
-            reins.tell(str(step))
+        monsters = {step.source.origin for step in route.steps if step.place == "night"}
+        if monsters and await self._prowl.fetch_spoils(monsters):
+            return False
+        step, route = await self._choose(route)
         if step.source.kind == "craft":
-            await self._workshop.craft(_with_its_like(step, route))
+            # Each craft may take a slot.
+            for craft in _crafts_from(step, route)[: max(1, reins.free_slots - 1)]:
+                reins.tell(str(craft))
+                await self._workshop.craft(craft)
         elif step.source.kind == "smelt":
+            reins.tell(str(step))
             await self._workshop.smelt(step, route.spare)
         else:
             await self._go_and_get(step, route)
         return False
+
+    async def _choose(self, route: Plan) -> tuple[Step, Plan]:
+        """A step that suits the hour, and its plan. The wait for monsters goes into arming for them."""
+        stock = self.reins.stock + self._workshop.standing
+        closed = ["night"] * (not self._prowl.in_season) + ["surface"] * self._shuns_surface
+        step = next_step(route, stock, closed) or route.steps[0]
+        for need in self._prowl.kit() if step.place == "night" else ():
+            with suppress(NoSource):
+                arming = await self.plan(need)
+                if first := next_step(arming, stock, closed):
+                    return first, arming
+        return step, route
+
+    @property
+    def _shuns_surface(self) -> bool:
+        return self.reins.dark_outside and not self.braves_night
 
     async def _attend_to_needs(self, route: Plan) -> bool:
         """True when the plan is out of date."""
@@ -178,63 +199,38 @@ class Forager:
     async def _go_and_get(self, step: Step, route: Plan) -> None:
         reins = self.reins
         await self._workshop.pack_up()
-        if step.place == "surface" and reins.dark_outside and not self.braves_night:
+        if step.place == "surface" and self._shuns_surface:
             return await self.upkeep.pass_night()
+        if step.place == "night" and not self._prowl.fit:
+            await self.upkeep.heal(FULL_HEALTH - 2)
+            if not self._prowl.fit and reins.dark_outside:
+                return await self.upkeep.pass_night()
         if step.place != "rock" and not reins.outdoors:
             self._provisioned = False
             await self.shaft.surface()
         elif step.place == "rock":
             self._provisioned = True
-            if await self._equip_for_rock(step, route):
+            if await self._pit_gear.renew(step, route, self._quarry):
+                return
+            if self._pit_gear.lacks_wood(step, route) and await self._fetch_wood():
                 return
         if not await self._quarry.take(step) and not await self._looting.loot():
             reins.tell(f"searching for {step.source.origin}")
             await self._search.once(step, route)
 
-    async def _equip_for_rock(self, step: Step, route: Plan) -> bool:
-        """What can be had on the spot: a cheap pickaxe to spare the good one, and torches. True if it did anything."""
-        reins = self.reins
-        # Digging takes the cheapest tool in the pockets, and wood is half as quick as stone.
-        if reins.stock["wooden_pickaxe"] and reins.stock["stone_pickaxe"] and self._may_stow:
-            self._may_stow = False
-            if "off-hand" not in (await reins.sense("inventory"))["worn"]:
-                await reins.act("equip", name="wooden_pickaxe", dest="off-hand")
-        if step.source.origin == "stone":
-            return False
-        if reins.uses["stone_pickaxe"] < FEW_USES and await self._craft_from(route.spare, "stone_pickaxe"):
-            return True
-        handles = _handles_in(route.spare & reins.stock)
-        if not handles and sum(reins.uses[tool] for tool in DIGGERS) < LAST_USES and not reins.outdoors:
-            # The way up may have to be dug, so it is taken while a pickaxe is left.
-            logs = self.almanac.logs
-            return await self._aside("wood", logs, self.has(Need(logs, 0)) + MOST_SPARE_LOGS // 2)
-        # A pickaxe's handle comes before a torch's.
-        if reins.stock["torch"] >= FEW_TORCHES or handles * SECONDS_PER_HANDLE < step.seconds:
-            return False
-        if await self._craft_from(route.spare - Counter(stick=2), "torch"):
-            return True
-        if not reins.stock["coal"] and step.source.origin != "coal_ore" and await self._quarry.nearest("coal_ore", 4):
-            return bool((await reins.act("mine", name="coal_ore", count=2, radius=6)).get("gathered"))
-        return False
-
-    async def _craft_from(self, spare: Counter[str], item: str) -> bool:
-        """Crafts a batch if that takes only what is carried and `spare`."""
-        stock = (spare & self.reins.stock) - Counter({item: 64})
-        steps = plan(self.almanac, Need((item,), 1), stock).steps
-        if any(step.source.kind != "craft" for step in steps):
-            return False
-        for step in steps:
-            await self._workshop.craft(step)
-        return True
+    async def _fetch_wood(self) -> bool:
+        logs = self.almanac.logs
+        return await self._aside("wood", logs, self.has(Need(logs, 0)) + MOST_SPARE_LOGS // 2)
 
     async def _notice(self, route: Plan) -> bool:
         """Looks for kinds that would serve as well as the planned ones. True if that changes anything."""
-        origins = {step.source.origin: step.source.kind for step in route.steps if step.source.origin}
+        origins = {step.source.origin for step in route.steps}
         seen: set[str] = set()
-        if self.reins.outdoors or any(origin.endswith("_log") for origin in origins):
+        goes_under = any(step.place == "rock" for step in route.steps) and not self._provisioned
+        if (self.reins.outdoors and goes_under) or any(origin.endswith("_log") for origin in origins):
             trees = (await self.reins.ask("find", name="log", count=50)).get("blocks", [])
             seen.update([tree["name"] for tree in trees if self._quarry.is_open(Cell.of(tree["pos"]))][:1])
-        if "hunt" in origins.values():
+        if any(step.source.kind == "hunt" and step.place == "surface" for step in route.steps):
             seen.update(mob["name"] for mob in await self._quarry.creatures())
         if self.reins.here.y < 0:
             seen.add("deepslate")
@@ -261,16 +257,8 @@ class Forager:
             await reins.act("collect", radius=12)
 
 
-def _handles_in(stock: Counter[str]) -> int:
-    sticks = {"stick": 1, "planks": 2, "log": 8}
-    return sum(count * sticks.get(item.rpartition("_")[2], 0) for item, count in stock.items()) // 2
-
-
-def _with_its_like(step: Step, route: Plan) -> Step:
-    """Crafts of one item that follow each other are made in one go."""
-    count = 0
-    for other in route.steps:
-        if other.source != step.source:
-            break
-        count += other.count
-    return replace(step, count=min(count, 576))
+def _crafts_from(first: Step, route: Plan) -> list[Step]:
+    """The crafts that follow each other from that one, with those of one item made in one go."""
+    run = takewhile(lambda step: step.source.kind == "craft", route.steps) if first is route.steps[0] else [first]
+    groups = groupby(run, key=lambda step: step.source)
+    return [Step(source, min(sum(step.count for step in alike), MOST_CRAFTED)) for source, alike in groups]

@@ -8,7 +8,7 @@ from golem_mcp.tools.skills import Wait
 @local("autopilot")
 class Obtain(Args):
     """Get an item from scratch, as one job: gathers, digs, hunts, crafts and smelts until you carry `count`. It skips
-    what you have, sees to tools, food and the night, and goes on after a death. An iron pickaxe takes about 6 minutes.
+    what you have, sees to tools, food and the night, and goes on after a death. An iron pickaxe takes about 4 minutes.
     """
 
     item: Name = arg('An item, a family such as "planks", or "food"')

@@ -21,10 +21,13 @@ class Looting:
         self._reins = reins
         self._marks = marks
         self._opened: set[Cell] = set()
+        self._looked_from: Cell | None = None
 
     async def loot(self) -> bool:
         """Whether a chest was visited."""
         reins = self._reins
+        if self._looked_from and self._looked_from.distance(reins.here) < CHEST_RANGE * 0.75:
+            return False
         for chest in await reins.find("chest", CHEST_RANGE, 4):
             if chest in self._opened or self._marks.near("chest", chest, 1) or not await self._is_wild(chest):
                 continue
@@ -35,6 +38,7 @@ class Looting:
                 if VALUABLE.fullmatch(stack["name"]):
                     await reins.act("withdraw", name=stack["name"], count=min(stack["count"], 576), **chest.args)
             return True
+        self._looked_from = reins.here
         return False
 
     async def _is_wild(self, chest: Cell) -> bool:

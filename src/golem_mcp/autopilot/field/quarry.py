@@ -9,6 +9,7 @@ from golem_mcp.autopilot.planning.planner import Step
 from golem_mcp.replies import Reply
 
 SIGHT, NEAR, CLOSE = 64, 12, 4
+HERD_SIGHT = 96
 # Common rock is quicker dug than walked to.
 COMMON_RANGE = 5
 CANDIDATES = 24
@@ -34,7 +35,7 @@ class Quarry:
 
     async def creatures(self) -> list[Reply]:
         """Those that are nobody's, nearest first."""
-        seen = (await self._reins.sense("entities", radius=32))["entities"]
+        seen = (await self._reins.sense("entities", radius=HERD_SIGHT))["entities"]
         wild = [mob for mob in seen if "pos" in mob and not mob.keys() & {"baby", "tame", "customName"}]
         return [mob for mob in wild if mob["type"] != "player" and self.is_open(Cell.of(mob["pos"]))]
 
@@ -81,15 +82,24 @@ class Quarry:
 
     async def _hunt(self, step: Step) -> bool:
         reins, name = self._reins, step.source.origin
-        prey = next((mob for mob in await self.creatures() if mob["name"] == name), None)
+        # What a monster has dropped is nobody's. It lies about after a fight, or where one burned at dawn.
+        sought = (name, step.source.item) if step.place == "night" else (name,)
+        prey = next((mob for mob in await self.creatures() if mob["name"] in sought), None)
         if prey is None:
             return False
         reins.tell(str(step))
         at = Cell.of(prey["pos"])
-        if await self._is_penned(at) or not (prey["dist"] <= NEAR or await reins.did("goto", x=at.x, z=at.z, range=6)):
+        if prey["dist"] > NEAR:
+            if not await reins.did("goto", x=at.x, z=at.z, range=6) or reins.here.distance(at) > NEAR:
+                self._given_up.append(at)
+            return True
+        if await self._is_penned(at):
             self._given_up.append(at)
             return True
-        if step.source.kind == "fill":
+        if prey["type"] == "drop":
+            reply = await reins.act("collect", radius=NEAR + 1)
+            self._given_up.append(at)
+        elif step.source.kind == "fill":
             reply = await reins.act("useon", name=name, item="bucket")
         else:
             for _ in range(MOST_ROUNDS):

@@ -10,6 +10,9 @@ from golem_mcp.replies import Refusal, Reply
 _FINAL = frozenset({"tool-disabled", "not-booted", "run-over", "operator-has-controls", "internal", "storage"})
 _SETBACKS = frozenset({"died", "bunker", "interrupted"})
 MOST_FAILURES = 40
+# After these the sky is as it was, if it was rock.
+_KEEP_UNDER = frozenset({"dig_tunnel", "mine", "craft", "place", "digat", "smelt", "furnace", "equip", "toss", "eat"})
+MOST_GLANCES = 5
 
 
 class Link(Protocol):
@@ -54,6 +57,7 @@ class Reins:
         """What the work is part of."""
         self.on_progress: Callable[[str], None] = lambda _: None
         self._failures = 0
+        self._glances_left = 0
 
     @property
     def outdoors(self) -> bool:
@@ -68,9 +72,19 @@ class Reins:
         self.on_progress(self.link.note)
 
     async def look(self) -> None:
-        state, scene = await self.sense("state"), await self.sense("scene")
-        self.here, self.health, self.food = Cell.of(state["pos"]), state["health"], state["food"]
+        scene = await self.sense("scene")
         self.time, self.sky = scene["time"], scene["sky"]
+        self._glances_left = MOST_GLANCES if self.sky == "underground" else 0
+        await self._feel()
+
+    async def glance(self) -> None:
+        """As `look`. While the work stays in rock it mostly leaves out the scene, which is the dearest sense."""
+        self._glances_left -= 1
+        await (self._feel() if self._glances_left >= 0 else self.look())
+
+    async def _feel(self) -> None:
+        state = await self.sense("state")
+        self.here, self.health, self.food = Cell.of(state["pos"]), state["health"], state["food"]
         await self.count()
 
     async def count(self) -> None:
@@ -104,6 +118,8 @@ class Reins:
     async def act(self, tool: str, /, **args: Any) -> Reply:
         """The reply, whatever it says. A long run of failures is raised, so that no loop can spin."""
         reply = await self.ask(tool, **args)
+        if tool not in _KEEP_UNDER and args.get("up") is not False:
+            self._glances_left = 0
         if "pos" in reply and reply.get("reason") != "died":
             self.here = Cell.of(reply["pos"])
         if reply.get("reason") in _SETBACKS:

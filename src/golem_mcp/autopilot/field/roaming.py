@@ -18,20 +18,22 @@ class Roaming:
         self._marks = marks
         self._been: list[Cell] = []
 
-    async def hop(self) -> bool:
+    async def hop(self, length: int = HOP) -> bool:
         """Towards the nearest ground that is far from everywhere it has been. False if the body got nowhere."""
         reins = self._reins
         start = reins.here
         self._been.append(start)
-        goal = max(self._around(start), key=self._appeal)
+        goal = max(self._around(start, length), key=lambda goal: self._appeal(goal, length))
         self._been.append(goal)
         await reins.act("goto", x=goal.x, z=goal.z, range=8)
         return reins.here.distance(start) > 4
 
-    def _around(self, cell: Cell) -> list[Cell]:
+    def _around(self, cell: Cell, length: int) -> list[Cell]:
         angles = (math.tau * turn / DIRECTIONS for turn in range(DIRECTIONS))
-        return [Cell(cell.x + round(HOP * math.cos(a)), cell.y, cell.z + round(HOP * math.sin(a))) for a in angles]
+        return [
+            Cell(cell.x + round(length * math.cos(a)), cell.y, cell.z + round(length * math.sin(a))) for a in angles
+        ]
 
-    def _appeal(self, goal: Cell) -> float:
-        novelty = min(HOP, *map(goal.distance, self._been))
+    def _appeal(self, goal: Cell, length: int) -> float:
+        novelty = min(length, *map(goal.distance, self._been))
         return novelty - HOMESICKNESS * goal.distance(self._been[0]) - 1000 * self._marks.dangerous(goal)

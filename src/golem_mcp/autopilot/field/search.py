@@ -6,13 +6,17 @@ from math import ceil
 from golem_mcp.autopilot.field.caves import Caves
 from golem_mcp.autopilot.field.marks import Marks
 from golem_mcp.autopilot.field.reins import Reins
-from golem_mcp.autopilot.field.roaming import Roaming
+from golem_mcp.autopilot.field.roaming import HOP, Roaming
 from golem_mcp.autopilot.field.shaft import Shaft
 from golem_mcp.autopilot.planning.planner import Plan, Step
 
 # The stretches of search after which a kind is given up, counted since some was last had.
-PATIENCE = {"surface": 16, "rock": 200, "night": 160}
-WAIT_SECONDS = 10
+PATIENCE = {"surface": 32, "rock": 200, "night": 240}
+WAIT_SECONDS = 20
+# What is not found in a few hops is looked for in strides as long as the body sees.
+NEAR_HOPS, STRIDE = 4, 72
+# Monsters that were passed in the dark catch up in this time.
+LURE_SECONDS = 2
 
 
 class Search:
@@ -36,18 +40,23 @@ class Search:
             self.exhausted |= {source.origin}
         elif source.habitat.place == "rock":
             await self._in_rock(step, source.habitat.band, route)
-        elif source.habitat.place == "night" and not (self._reins.dark_outside and self.effort % 3 == 0):
-            await self._reins.link.pause(WAIT_SECONDS)
-        else:
+        elif source.habitat.place == "surface":
+            await self._roam(HOP if self._fruitless[quest] <= NEAR_HOPS else STRIDE)
+        elif self._reins.time in ("night", "dawn"):
             await self._roam()
+            await self._reins.link.pause(LURE_SECONDS)
+        else:
+            self._reins.tell(f"waiting for the night, for {source.origin}")
+            await self._reins.link.pause(WAIT_SECONDS)
 
     async def move_on(self) -> None:
         """For when the place may be what keeps a step from working."""
         await (self._roam() if self._reins.outdoors else self._shaft.branch())
 
-    async def _roam(self) -> None:
-        if await self._roaming.hop():
-            await self._caves.notice_mouths()
+    async def _roam(self, length: int = HOP) -> None:
+        if await self._roaming.hop(length):
+            if not self._reins.dark_outside:
+                await self._caves.notice_mouths()
         elif self._reins.sky != "underwater":
             await self._shaft.ascend(3)
 

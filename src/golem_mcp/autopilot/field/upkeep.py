@@ -79,13 +79,13 @@ class Upkeep:
             await reins.look()
             await self.eat()
 
-    async def heal(self) -> None:
+    async def heal(self, health: int = FIT_HEALTH) -> None:
         reins = self._reins
         reins.tell("healing")
         for _ in range(MOST_HEALING_NAPS):
             await reins.look()
             await self.eat()
-            if reins.health >= FIT_HEALTH or reins.food < HEALS_AT:
+            if reins.health >= health or reins.food < HEALS_AT:
                 return
             await reins.link.pause(NAP_SECONDS)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import ceil, inf
 
 from golem_mcp.autopilot.planning.almanac import Almanac, Need, Source
-from golem_mcp.autopilot.planning.prices import Outlook, prices_for
+from golem_mcp.autopilot.planning.prices import Outlook, Prices, prices_for
 from golem_mcp.replies import Refusal
 
 # Beyond this much stone, a stone pickaxe repays its making.
@@ -129,12 +129,19 @@ class _Planner:
 
     def _source_of(self, options: tuple[str, ...]) -> Source:
         if not self.can_have(options):
-            raise NoSource(self._root_cause(options[0]), self._wanted.options[0], self._exhausted_for(options))
+            natural = prices_for(self._almanac, Outlook())
+            if (item := natural.cheapest(options)) in natural.best:
+                raise NoSource(self._unfound(item, natural), self._wanted.options[0], self._outlook.exhausted)
+            raise NoSource(self._root_cause(options[0]), self._wanted.options[0], ())
         return self._prices.best[self._prices.cheapest(item for item in options if item in self._prices.best)]
 
-    def _exhausted_for(self, options: tuple[str, ...]) -> frozenset[str]:
-        could = prices_for(self._almanac, Outlook()).best
-        return self._outlook.exhausted if any(item in could for item in options) else frozenset()
+    def _unfound(self, item: str, natural: Prices) -> str:
+        """The ingredient or tool of its usual making that was searched for in vain."""
+        source = natural.best[item]
+        for options in filter(None, [*(need.options for need in source.needs), source.tools]):
+            if source.origin not in self._outlook.exhausted and min(map(self._prices.of, options)) == inf:
+                return self._unfound(natural.cheapest(options), natural)
+        return item
 
     def _root_cause(self, item: str, passed: tuple[str, ...] = ()) -> str:
         """The ingredient furthest down that nothing yields."""

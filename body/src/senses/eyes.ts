@@ -158,7 +158,10 @@ export class BodyEyes implements Eyes {
     if (!this.sees(cell.x, cell.y, cell.z) && seen.at(cell) === terrain.blocks.unknown) return null
     const state = terrain.get(cell.x, cell.y, cell.z)
     const aim = findAim(this.hand, terrain.blocks, state, cell, eye, face)
-    if (aim) seen.record(cell.x, cell.y, cell.z, state)
+    // A hand that reaches for a remembered block finds it gone, though only a corner of its place may show.
+    const missed = (): boolean =>
+      state !== seen.at(cell) && findAim(this.hand, terrain.blocks, seen.at(cell), cell, eye, face) !== null
+    if (aim || missed()) seen.record(cell.x, cell.y, cell.z, state)
     return aim
   }
 

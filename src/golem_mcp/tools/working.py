@@ -7,6 +7,7 @@ from golem_mcp.tools.declare import Aliases, Args, Range, action, arg
 
 Anyway = Annotated[bool, arg("Dig even when the drop would be lost")]
 Silk = Annotated[bool, arg("Use Silk Touch, to get the block itself")]
+Unbuilt = Annotated[bool, arg("Stop at built blocks")]
 Natural = Annotated[bool, arg("Take logs from trees only, never from buildings")]
 
 
@@ -56,6 +57,7 @@ class DigStair(Args):
     steps: Annotated[int, Range(1, 24)] = arg("Steps to dig", 24)
     torch: Annotated[int, Range(0, 96)] = arg("Steps between torches; 0 places none", 4)
     anyway: Anyway = False
+    natural: Unbuilt = False
 
 
 @action("golem", "core")
@@ -66,6 +68,7 @@ class DigTunnel(Args):
     length: Annotated[int, Range(1, 64)] = arg("Blocks to advance", 12)
     torch: Annotated[int, Range(0, 64)] = arg("Blocks between torches; 0 places none", 5)
     anyway: Anyway = False
+    natural: Unbuilt = False
 
 
 @action("golem", "core")

@@ -5,7 +5,7 @@ import { type Fields, Refusal, refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import type { Args } from '../../routes/tools.generated.ts'
 import { Trait } from '../../rules/block-traits.ts'
-import { dropsOf, isCommon, isEarth } from '../../rules/drops.ts'
+import { dropsOf, isCommon, isEarth, isWild } from '../../rules/drops.ts'
 import {
   add,
   type Cardinal,
@@ -15,6 +15,7 @@ import {
   offset,
   rounded,
   STEP,
+  same,
   type Vec,
 } from '../../rules/geometry.ts'
 import { fetchDrops } from '../drops.ts'
@@ -34,6 +35,7 @@ interface Plan {
   /** A torch every this many steps; 0 for none. */
   readonly torch: number
   readonly anyway: boolean
+  readonly natural: boolean
 }
 
 const hasPickaxe = (actor: Actor): boolean => pockets(actor).some(({ name }) => name.endsWith('_pickaxe'))
@@ -81,6 +83,9 @@ class Bore {
           'way-back',
           `Stopped: ${label(cell)} is a step of the stair back up. Dig another way, or pass anyway=true.`,
         )
+      }
+      if (plan.natural && !isWild(name) && !now.knowledge.scaffolds.all.some((block) => same(block, cell))) {
+        throw new Refusal('built', `Stopped: the ${name} at ${label(cell)} may have been built there. Dig another way.`)
       }
       // Rock takes 7.5 s by hand. That is for the pilot to choose, not to find out.
       if (began && !plan.anyway && isCommon(name) && !hasPickaxe(now)) {
@@ -156,12 +161,12 @@ async function bore(actor: Actor, plan: Plan, fields: (work: Bore) => Fields): P
   return stop ? { partial: true, stopped: stop.reason, hint: stop.message, ...stop.fields } : {}
 }
 
-export function digStair(actor: Actor, { dir, up, steps, torch, anyway }: Args<'dig_stair'>): Promise<Fields> {
-  const plan: Plan = { dir: dir ?? heading(actor), rise: up ? 1 : -1, steps, torch, anyway }
+export function digStair(actor: Actor, { dir, up, steps, torch, anyway, natural }: Args<'dig_stair'>): Promise<Fields> {
+  const plan: Plan = { dir: dir ?? heading(actor), rise: up ? 1 : -1, steps, torch, anyway, natural }
   return bore(actor, plan, (work) => ({ climbed: work.steps * plan.rise, endY: work.at.y }))
 }
 
-export function digTunnel(actor: Actor, { dir, length, torch, anyway }: Args<'dig_tunnel'>): Promise<Fields> {
-  const plan: Plan = { dir: dir ?? heading(actor), rise: 0, steps: length, torch, anyway }
+export function digTunnel(actor: Actor, { dir, length, torch, anyway, natural }: Args<'dig_tunnel'>): Promise<Fields> {
+  const plan: Plan = { dir: dir ?? heading(actor), rise: 0, steps: length, torch, anyway, natural }
   return bore(actor, plan, (work) => ({ advanced: work.steps }))
 }

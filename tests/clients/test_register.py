@@ -141,10 +141,11 @@ def test_the_users_additions_to_our_entry_survive_a_move() -> None:
 
 
 @each_client
-def test_the_shells_settings_are_recorded_but_never_the_token(client: Client, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_the_shells_settings_are_recorded_but_never_a_secret(client: Client, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("MC_PORT", "4000")
     monkeypatch.setenv("GOLEM_HOME", "relative")
-    monkeypatch.setenv("GOLEM_TOKEN", "secret" * 8)
+    for variable in ("GOLEM_TOKEN", "GOLEM_MODEL_KEY", "GOLEM_CHAT_MODEL_KEY"):
+        monkeypatch.setenv(variable, "secret" * 8)
     register(client.key)
     assert entry(client)["env"] == {"MC_PORT": "4000", "GOLEM_HOME": str(Path.cwd() / "relative")}
     assert "secret" not in client.config_path.read_text("utf-8")

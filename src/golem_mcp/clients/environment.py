@@ -8,16 +8,15 @@ from golem_mcp.cli import main
 from golem_mcp.replies import Refusal
 from golem_mcp.settings import VARIABLES, Settings, load_settings
 
-_TOKEN = VARIABLES["token"][0]
+_SECRETS = frozenset(VARIABLES[name][0] for name in ("token", "model_key", "chat_model_key"))
 
 
 def variables_to_record(flags: Mapping[str, object], extra: Mapping[str, str]) -> dict[str, str]:
-    """Flags over `extra` over the shell's own settings, checked, and with paths made absolute. Never the token."""
-    if _TOKEN in extra:
-        raise Refusal("bad-setting", f"{_TOKEN} is a secret, so it is not stored. Set it where the client starts.")
+    """Flags over `extra` over the shell's own settings, checked, and with paths made absolute. Never a secret."""
+    for secret in _SECRETS & extra.keys():
+        raise Refusal("bad-setting", f"{secret} is a secret, so it is not stored. Set it where the client starts.")
     env = {variable: os.environ[variable] for variable, _ in VARIABLES.values() if os.environ.get(variable)}
-    env.pop(_TOKEN, None)
-    env |= extra
+    env = {variable: value for variable, value in env.items() if variable not in _SECRETS} | dict(extra)
     env |= {VARIABLES[name][0]: str(value) for name, value in flags.items() if value is not None}
 
     settings = load_settings(environ=env)

@@ -55,9 +55,9 @@ class Errand:
         """A call through the dispatcher. An action answers when it has ended."""
         return await self._dispatcher.call(tool, arguments, self.reader)
 
-    async def pause(self, seconds: float) -> None:
-        """Waits in game time."""
-        await self._step("pause", ticks=round(seconds * TICKS_PER_SECOND))
+    async def pause(self, seconds: float) -> Reply:
+        """Waits in game time. It fails as an action does, at a death that the errand outlasts."""
+        return await self._step("pause", ticks=round(seconds * TICKS_PER_SECOND))
 
     def report(self, **fields: object) -> None:
         """From the next step on, these are in the job's reply, however it ends."""

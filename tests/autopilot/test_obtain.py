@@ -110,12 +110,14 @@ def test_it_eats_and_makes_room_as_it_goes(plot, golem):
 
 
 def test_only_a_dungeon_chest_outside_protected_ground_is_looted(plot, golem):
-    chests = {"plain": (0, 0, 9), "dungeon": (8, 0, -4), "protected": (-8, 0, -4)}
+    chests = {"plain": (0, 0, 9), "dungeon": (8, 0, -4), "protected": (-8, 0, -4), "claimed": (0, 0, -13)}
     for where in chests.values():
         plot.set(where, "chest")
         stock(plot, where, 0, "diamond")
-    plot.set((10, 0, -4), "spawner")
-    plot.set((-10, 0, -4), "spawner")
+    for x, z in ((10, -4), (-10, -4), (2, -13)):
+        plot.set((x, 0, z), "spawner")
+        plot.fill((x, 0, z - 2), (x, 1, z - 2), "mossy_cobblestone")
+    plot.set((-2, 0, -13), "lantern")
     golem.do("waypoint", name="theirs", protect=3, **plot.at(-8, 0, -4))
     plot.give("iron_pickaxe")
     with plot.server.held():

@@ -76,7 +76,8 @@ class Autopilot:
             try:
                 done = await Pursuit(name, goal, forager, self.ledger).done()
                 left = [task for task in goal.tasks if task not in done]
-                needed = any(not (goal.tasks[task].passing or goal.tasks[task].optional) for task in left)
+                lasting = {task for task, terms in goal.tasks.items() if not (terms.passing or terms.optional)}
+                needed = lasting.intersection(left) if lasting else name not in self.ledger.read().reached
                 goals[name] = {"about": goal.about, "left": left if needed else []}
             except Refusal as refusal:
                 goals[name] = {"about": goal.about, "error": refusal.error}
@@ -131,5 +132,6 @@ class _Aside:
     async def call(self, tool: str, arguments: Mapping[str, object] | None = None) -> Reply:
         return await self._dispatcher.call(tool, arguments, READER)
 
-    async def pause(self, seconds: float) -> None:
+    async def pause(self, seconds: float) -> Reply:
         await anyio.sleep(seconds)
+        return {"ok": True}

@@ -45,6 +45,7 @@ class Order(BaseModel):
     name: str
     count: int | None = None
     by: str | None = None
+    whispered: bool = False
 
     def __str__(self) -> str:
         return self.name if self.count is None else f"{self.count} {self.name}"
@@ -55,6 +56,8 @@ class Entries(BaseModel):
     staying: bool = False
     passed: dict[str, list[str]] = {}
     """For each goal under way, the passing tasks that have been done."""
+    reached: list[str] = []
+    """The goals that have been reached at some time."""
     fixes: dict[str, Fix] = {}
     fights: dict[str, Fights] = {}
 

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import reduce
 from itertools import groupby, takewhile
+from operator import and_
 
 from golem_mcp.autopilot.field.caves import Caves
 from golem_mcp.autopilot.field.looting import Looting
@@ -12,7 +14,7 @@ from golem_mcp.autopilot.field.pit_gear import PitGear
 from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.prowl import Prowl
 from golem_mcp.autopilot.field.quarry import Quarry
-from golem_mcp.autopilot.field.reins import Link, Reins, Setback, StepFailed
+from golem_mcp.autopilot.field.reins import Halted, Link, Reins, Setback, StepFailed
 from golem_mcp.autopilot.field.search import Search
 from golem_mcp.autopilot.field.shaft import Shaft
 from golem_mcp.autopilot.field.upkeep import FULL_HEALTH, Upkeep
@@ -23,9 +25,12 @@ from golem_mcp.autopilot.planning.planner import MOST_SPARE_LOGS, NoSource, Plan
 from golem_mcp.autopilot.planning.prices import Outlook
 from golem_mcp.replies import Refusal
 
-HUNGRY = 8
-MEALS = 3
+MEALS, PACKED_MEALS = 3, 6
+# Food is taken along for this many seconds of work in rock.
+LONG_TRIP = 600
 MOST_FAILED_STEPS = 6
+# Of a failure, by each step that works.
+FORGIVEN = 0.05
 MOST_IDLE_STEPS = 30
 MOST_DEATHS = 3
 # Items on the ground last five minutes.
@@ -43,6 +48,8 @@ class Forager:
         self.deaths = 0
         self.braves_night = False
         """Works on at the surface in the dark, in place of sheltering."""
+        self.reserved: frozenset[str] = frozenset()
+        """Items that are never stored or thrown away."""
         self.upkeep = Upkeep(reins, marks, almanac)
         self.shaft = Shaft(reins, marks)
         self._items_named = items_named
@@ -52,7 +59,9 @@ class Forager:
         self._prowl = Prowl(reins, marks, almanac)
         self._seen: frozenset[str] = frozenset()
         self._provisioned = False
-        self._side_errands: set[str] = set()
+        self._victualled = False
+        self._side_errands: dict[str, Counter[str]] = {}
+        """Each with what the plan that it interrupts can spare."""
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -88,7 +97,7 @@ class Forager:
 
     async def obtain(self, wanted: Need) -> None:
         """Returns when the pockets hold it, or raises a `Refusal` that says why they do not."""
-        failures = idle = 0
+        failures, idle = 0.0, 0
         self._provisioned = False
         while True:
             before = (self.reins.here, +self.reins.stock, self._search.effort)
@@ -101,6 +110,8 @@ class Forager:
                 if (failures := failures + 1) >= MOST_FAILED_STEPS:
                     raise
                 await self._search.move_on()
+            else:
+                failures = max(0, failures - FORGIVEN)
             idle = idle + 1 if before == (self.reins.here, +self.reins.stock, self._search.effort) else 0
             if idle >= MOST_IDLE_STEPS:
                 raise Refusal("stuck", f"No headway is made with {self.reins.link.note}. Look with scene.")
@@ -165,27 +176,41 @@ class Forager:
     async def _attend_to_needs(self, route: Plan) -> bool:
         """True when the plan is out of date."""
         reins = self.reins
-        if reins.food <= HUNGRY and not self.upkeep.has_food and await self._aside("food", self.almanac.foods, MEALS):
+        if self.upkeep.needs_food and await self._aside("food", route, self.almanac.foods, MEALS):
             return True
-        if await self.upkeep.make_room(route.spare):
+        if await self._can_pack_food(route) and await self._aside("food", route, self.almanac.foods, PACKED_MEALS):
+            return True
+        spare = reduce(and_, self._side_errands.values(), route.spare)
+        spare = Counter({item: count for item, count in spare.items() if item not in self.reserved})
+        if await self.upkeep.make_room(spare) or "room" in self._side_errands:
             return False
-        if not await self._aside("room", ("chest",), 1):
-            if "room" in self._side_errands:
-                return False
+        if not (self.upkeep.surplus(spare) and await self._aside("room", route, ("chest",), 1)):
             raise Refusal("pockets-full", "The pockets are full of things worth keeping. Store some, and call again.")
         placed = await reins.act("place", name="chest")
         if placed["ok"]:
             await self.marks.add("chest", Cell.of(placed["at"]), "The autopilot's surplus")
             await reins.count()
-        if not await self.upkeep.make_room(route.spare):
+        if not await self.upkeep.make_room(spare):
             raise Refusal("pockets-full", "The pockets are full of gear and food. Store some, and call again.")
         return True
 
-    async def _aside(self, purpose: str, options: tuple[str, ...], count: int) -> bool:
+    async def _can_pack_food(self, route: Plan) -> bool:
+        """Before a long trip underground, from animals that are in sight."""
+        reins = self.reins
+        in_rock = sum(step.seconds for step in route.steps if step.place == "rock")
+        if self._victualled or in_rock < LONG_TRIP or not reins.outdoors or reins.dark_outside or self.upkeep.has_food:
+            return False
+        if route.steps[0].place != "rock":
+            return False
+        self._victualled = True
+        game = {source.origin for food in self.almanac.foods for source in self.almanac.sources[food]}
+        return any(mob["name"] in game and mob["type"] != "hostile" for mob in await self._quarry.creatures())
+
+    async def _aside(self, purpose: str, route: Plan, options: tuple[str, ...], count: int) -> bool:
         """Obtains something else first. False if it cannot, or is doing so already."""
         if purpose in self._side_errands:
             return False
-        self._side_errands.add(purpose)
+        self._side_errands[purpose] = route.spare
         try:
             await self.obtain(Need(options, count))
         except Refusal as refusal:
@@ -193,12 +218,16 @@ class Forager:
                 raise
             return False
         finally:
-            self._side_errands.discard(purpose)
+            del self._side_errands[purpose]
         return True
 
     async def _go_and_get(self, step: Step, route: Plan) -> None:
         reins = self.reins
         await self._workshop.pack_up()
+        if reins.time is None:
+            raise Refusal(
+                "no-source", f"The next step is to {step}, which is done in the Overworld only. Go back there."
+            )
         if step.place == "surface" and self._shuns_surface:
             return await self.upkeep.pass_night()
         if step.place == "night" and not self._prowl.fit:
@@ -206,21 +235,21 @@ class Forager:
             if not self._prowl.fit and reins.dark_outside:
                 return await self.upkeep.pass_night()
         if step.place != "rock" and not reins.outdoors:
-            self._provisioned = False
-            await self.shaft.surface()
-        elif step.place == "rock":
+            self._provisioned = self._victualled = False
+            return await self.shaft.surface()
+        if step.place == "rock":
             self._provisioned = True
             if await self._pit_gear.renew(step, route, self._quarry):
                 return
-            if self._pit_gear.lacks_wood(step, route) and await self._fetch_wood():
+            if self._pit_gear.lacks_wood(step, route) and await self._fetch_wood(route):
                 return
         if not await self._quarry.take(step) and not await self._looting.loot():
             reins.tell(f"searching for {step.source.origin}")
             await self._search.once(step, route)
 
-    async def _fetch_wood(self) -> bool:
+    async def _fetch_wood(self, route: Plan) -> bool:
         logs = self.almanac.logs
-        return await self._aside("wood", logs, self.has(Need(logs, 0)) + MOST_SPARE_LOGS // 2)
+        return await self._aside("wood", route, logs, self.has(Need(logs, 0)) + MOST_SPARE_LOGS // 2)
 
     async def _notice(self, route: Plan) -> bool:
         """Looks for kinds that would serve as well as the planned ones. True if that changes anything."""
@@ -240,9 +269,7 @@ class Forager:
     async def _after_death(self) -> None:
         reins = self.reins
         self.deaths += 1
-        if self.deaths - self._deaths_before >= MOST_DEATHS:
-            raise Refusal("died", f"The body died {self.deaths} times on the way. Its items lie at lastdeath.")
-        self._provisioned = False
+        self._provisioned = self._victualled = False
         self.shaft.forget_face()
         carried = +reins.stock
         grave = Cell.of((await reins.sense("waypoint", name="lastdeath"))["at"])
@@ -255,6 +282,8 @@ class Forager:
             reins.tell("fetching what was dropped at the death")
             await reins.act("goto", **grave.args, range=3)
             await reins.act("collect", radius=12)
+        if self.deaths - self._deaths_before >= MOST_DEATHS:
+            raise Halted("died", f"The body died {self.deaths} times on the way. Arm it better, or choose other work.")
 
 
 def _crafts_from(first: Step, route: Plan) -> list[Step]:

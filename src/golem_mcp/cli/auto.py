@@ -30,6 +30,8 @@ def auto(goal: str | None, minutes: float | None, **flags: object) -> None:
 
     It needs no model. It exits with 1 if --goal was not reached.
     """
+    if flags.get("tools"):
+        raise click.UsageError("auto chooses its own tools, so leave out --tools.")
     settings = settings_with(flags)
     settings = replace(settings, tools=("golem", "autopilot"))
     library = library_of(settings)

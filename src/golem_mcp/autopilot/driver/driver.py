@@ -13,12 +13,22 @@ from golem_mcp.replies import Refusal, Reply
 
 OPERATOR = "the operator"
 # The work is sound, and goes on when the body is free again.
-PASSING = frozenset(
-    {"body-crashed", "body-hung", "frozen", "interrupted", "operator-has-controls", "joining", "no-answer"}
-)
-PAUSE_SECONDS = 3
+PASSING = frozenset({"body-crashed", "body-hung", "frozen", "interrupted", "joining", "no-answer"})
+PAUSE_SECONDS, POLL_SECONDS = 3, 0.2
 MOST_INTERRUPTIONS = 10
+# Work that lasts this long ends a run of interruptions.
+STRETCH_SECONDS = 60
 RETRY_SECONDS = 600
+
+
+def for_players(failure: Reply) -> str:
+    """Some errors name the operator's files."""
+    private = {
+        "bad-goal": "My goal file has a mistake.",
+        "storage": "I cannot use my files.",
+        "internal": "I hit a defect.",
+    }
+    return private.get(failure["reason"], str(failure["error"]))
 
 
 class Driver:
@@ -39,6 +49,7 @@ class Driver:
     def give(self, order: Order) -> None:
         with self._ledger.editing() as entries:
             entries.order, entries.staying = order, False
+        self._summons = None
         self._interrupt()
 
     def stay(self, staying: bool, *, beside: str | None = None) -> None:
@@ -48,11 +59,12 @@ class Driver:
         self._summons = beside
         self._interrupt()
 
-    async def say(self, text: str) -> None:
+    async def say(self, text: str, to: str | None = None) -> None:
+        """With `to`, in a whisper."""
         # A leading slash would make it a command.
         line = " ".join(text.split()).lstrip("/ ")[:250]
         self._show(f"says: {line}")
-        await self._dispatcher.call("chat", {"msg": line})
+        await self._dispatcher.call("chat", {"msg": f"/tell {to} {line}"[:250] if to else line})
 
     async def drive(self, *, until: str | None = None) -> None:
         """For ever, or until the operator's goal `until` has ended. Raises a `Refusal` if the character is out."""
@@ -73,7 +85,9 @@ class Driver:
         if player := self._summons:
             reply = await self._run("goto", {"player": player})
             self._summons = None
-            await self.say("Here. Say !resume when I may go on." if reply["ok"] else f"I cannot come. {reply['error']}")
+            await self.say(
+                "Here. Say !resume when I may go on." if reply["ok"] else f"I cannot come. {for_players(reply)}"
+            )
         entries = self._ledger.read()
         if self.pastime and not (entries.staying or entries.order):
             if not (reply := await self.pastime())["ok"]:
@@ -90,14 +104,17 @@ class Driver:
 
     async def _own_choice(self) -> Order | None:
         listing = await self._dispatcher.call("goals")
-        if not listing["ok"]:
-            raise Refusal(listing["reason"], listing["error"])
+        while not listing["ok"]:
+            if not await self._outlasted(listing):
+                self.tell(f"waiting: {listing['error']}")
+                await anyio.sleep(PAUSE_SECONDS)
+            listing = await self._dispatcher.call("goals")
         open_goals = [name for name, goal in listing["goals"].items() if goal.get("left") and name not in self._failed]
         if not open_goals:
             return None
         chosen = await self._counsel.choose_goal(open_goals) if len(open_goals) > 1 else None
         with self._ledger.editing() as entries:
-            entries.order = Order(name=chosen or open_goals[0])
+            entries.order = entries.order or Order(name=chosen or open_goals[0])
             return entries.order
 
     async def _carry_out(self, order: Order) -> None:
@@ -107,26 +124,29 @@ class Driver:
             if order.count is None
             else ("obtain", {"item": order.name, "count": order.count})
         )
-        for _ in range(MOST_INTERRUPTIONS):
+        interruptions = 0
+        while interruptions < MOST_INTERRUPTIONS:
+            began = anyio.current_time()
             self.last = await self._run(*call)
+            interruptions = 0 if anyio.current_time() - began > STRETCH_SECONDS else interruptions + 1
             if self.last["ok"] or not await self._outlasted(self.last):
                 break
         with self._ledger.editing() as entries:
-            entries.order = None
+            entries.order = None if entries.order == order else entries.order
         if not self.last["ok"]:
             self._failed.add(order.name)
         outcome = f"Done: {order}." if self.last["ok"] else f"Gave up on {order}. {self.last['error']}"
         self.tell(outcome)
         if order.by not in (None, OPERATOR):
-            await self.say(outcome)
+            told = outcome if self.last["ok"] else f"Gave up on {order}. {for_players(self.last)}"
+            await self.say(told, order.by if order.whispered else None)
 
     async def _outlasted(self, failure: Reply) -> bool:
         """Waits out what is no fault of the work's. False for a failure that is."""
         supervisor = self._dispatcher.supervisor
-        if failure["reason"] in ("stopped", "replaced"):
-            self.tell("stopped from outside; staying until !resume")
-            self.stay(True)
-            await anyio.sleep_forever()
+        if failure["reason"] in ("stopped", "replaced", "operator-has-controls"):
+            await self._give_way()
+            return True
         if failure["reason"] == "run-over" or supervisor.stay is None or supervisor.stay.over:
             raise Refusal(failure["reason"], failure["error"])
         if failure["reason"] not in PASSING and supervisor.stay.body:
@@ -136,6 +156,17 @@ class Driver:
         while not (supervisor.stay.over or supervisor.stay.body):  # noqa: ASYNC110 - asking would cut the back-off short
             await anyio.sleep(PAUSE_SECONDS)
         return True
+
+    async def _give_way(self) -> None:
+        """Until the operator hands the controls back. Any order ends the wait too."""
+        controls = self._dispatcher.watch.controls
+        if not controls.held:
+            self.tell("stopped from outside; to go on, say !resume, or take the controls and give them back")
+        while not controls.held:  # noqa: ASYNC110 - the page sends no signal
+            await anyio.sleep(POLL_SECONDS)
+        self.tell("waiting for the controls")
+        while controls.held:  # noqa: ASYNC110
+            await anyio.sleep(POLL_SECONDS)
 
     async def _run(self, tool: str, args: Mapping[str, object]) -> Reply:
         return await jobs.finish(self._dispatcher.call, await self._dispatcher.call(tool, args))

@@ -42,6 +42,7 @@ class Run:
         self._dispatcher = dispatcher
         self._autopilot = autopilot
         self._show = show
+        self._warned = False
         self.oracle = Oracle(self.budget, settings.model_seconds, self._note_attempt)
         self.screen: Callable[[experience.Event], bool] = lambda _: True
         """Is shown each line of chat and each event first. False keeps it from the autopilot."""
@@ -73,6 +74,9 @@ class Run:
                 for event in filter(self.screen, reply["items"]):
                     if event["type"] == "event":
                         await self._learn(event)
+                    elif event.get("unverified") and not self._warned:
+                        self._warned = True
+                        self._show("Some chat here comes as the server's own lines. Orders in those are not obeyed.")
                     elif self._orders.heeds(event) and event.get("age", 0) < STALE_SECONDS:
                         self._show(f"{event['from']}: {event['msg']}")
                         if event["msg"].lstrip().startswith("!"):

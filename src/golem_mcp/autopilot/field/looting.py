@@ -7,9 +7,12 @@ from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.reins import Reins
 
 CHEST_RANGE, SIGN_RANGE = 16, 6
-# A block that marks a dungeon or a ruined portal, and how many of it must be near the chest.
-SIGNS = {"spawner": 1, "mossy_cobblestone": 6, "crying_obsidian": 1}
-PEOPLE = ("bed", "door", "sign", "hopper", "crafting_table", "furnace")
+# The blocks that mark a dungeon, and a ruined portal, and how many of each must be near the chest.
+SIGNS = ({"spawner": 1, "mossy_cobblestone": 2}, {"crying_obsidian": 1, "netherrack": 2})
+PEOPLE = ("bed", "door", "sign", "hopper", "crafting_table", "furnace", "torch", "lantern", "ladder", "glass", "planks")
+MOST_CHESTS = 2
+# The world puts no more than this into one slot.
+MOST_LOOT = 32
 VALUABLE = re.compile(
     r"diamond.*|emerald|(iron|gold)_(ingot|nugget)|iron_.*|.*golden_apple|enchanted_book|name_tag|saddle|bucket"
     r"|bread|coal|string|gunpowder|redstone|obsidian|bow|arrow|shield|flint_and_steel"
@@ -33,18 +36,28 @@ class Looting:
                 continue
             self._opened.add(chest)
             reins.tell(f"looting the chest at {chest}")
-            contents = await reins.act("chest", **chest.args)
-            for stack in contents.get("items", []):
-                if VALUABLE.fullmatch(stack["name"]):
+            stacks = (await reins.act("chest", **chest.args)).get("items", [])
+            hoard = any(stack["count"] > MOST_LOOT for stack in stacks)
+            for stack in stacks:
+                if not hoard and VALUABLE.fullmatch(stack["name"]):
                     await reins.act("withdraw", name=stack["name"], count=min(stack["count"], 576), **chest.args)
             return True
         self._looked_from = reins.here
         return False
 
     async def _is_wild(self, chest: Cell) -> bool:
-        if not any([await self._count(name, chest) >= least for name, least in SIGNS.items()]):
+        if (
+            not any([await self._shows(signs, chest) for signs in SIGNS])
+            or await self._count("chest", chest) > MOST_CHESTS
+        ):
             return False
         return not any([await self._count(name, chest) for name in PEOPLE]) and not await self._reins.protected(chest)
+
+    async def _shows(self, signs: dict[str, int], chest: Cell) -> bool:
+        for name, least in signs.items():
+            if await self._count(name, chest) < least:
+                return False
+        return True
 
     async def _count(self, name: str, chest: Cell) -> int:
         seen = await self._reins.find(name, CHEST_RANGE + SIGN_RANGE, 24)

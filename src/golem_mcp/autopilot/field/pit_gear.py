@@ -5,7 +5,7 @@ from collections import Counter
 from golem_mcp.autopilot.field.quarry import Quarry
 from golem_mcp.autopilot.field.reins import Reins
 from golem_mcp.autopilot.field.workshop import Workshop
-from golem_mcp.autopilot.planning.almanac import Almanac, Need
+from golem_mcp.autopilot.planning.almanac import TABLE, Almanac, Need
 from golem_mcp.autopilot.planning.planner import DIGGERS, Plan, Step, plan
 
 FEW_TORCHES = 4
@@ -14,6 +14,7 @@ FEW_USES = 18
 LAST_USES = 100
 # How long a stone pickaxe lasts.
 SECONDS_PER_HANDLE = 130
+HANDLES_PER_TABLE = 4
 
 
 class PitGear:
@@ -44,7 +45,9 @@ class PitGear:
         """The way up may have to be dug, so it is taken while a pickaxe is left."""
         reins = self._reins
         worn_out = sum(reins.uses[tool] for tool in DIGGERS) < LAST_USES
-        return step.source.origin != "stone" and worn_out and not self._handles(route) and not reins.outdoors
+        has_table = reins.stock[TABLE] or self._workshop.standing[TABLE]
+        lacking = self._handles(route) < (1 if has_table else 1 + HANDLES_PER_TABLE)
+        return step.source.origin != "stone" and worn_out and lacking and not reins.outdoors
 
     async def _stow_wooden_pickaxe(self) -> None:
         """Digging takes the cheapest tool in the pockets, and wood is half as quick as stone."""

@@ -16,6 +16,10 @@ CANDIDATES = 24
 MOST_AT_ONCE = 32
 SWINGS = 5
 MOST_ROUNDS = 6
+MOST_FOUND = 50
+# What shows a pen, a barn or a field, and from how far.
+KEPT_BY = {"fence": 12, "wall": 8, "planks": 5, "farmland": 5}
+CROPS = frozenset({"sugar_cane", "pumpkin", "melon", "cactus", "bamboo"})
 
 
 class Quarry:
@@ -53,14 +57,16 @@ class Quarry:
             return False
         reins.tell(str(step))
         before = reins.stock[source.item]
-        if await self._approach(cell, certain=step.place == "rock"):
+        there = await self._approach(cell, certain=step.place == "rock")
+        if there and not (source.origin in CROPS and await self._is_kept(cell)):
             radius = ceil(cell.distance(reins.here)) + (2 if common else 8)
             if step.place == "rock":
                 blocks = min(ceil(step.count / source.count), MOST_AT_ONCE if source.count >= 1 else 6)
                 reply = await reins.act("mine", name=source.origin, count=blocks, radius=min(radius, SIGHT))
             else:
                 amount = min(step.count, MOST_AT_ONCE)
-                reply = await reins.act("gather", resource=source.item, amount=amount, radius=min(radius + 8, SIGHT))
+                radius += -5 if source.origin in CROPS else 8
+                reply = await reins.act("gather", resource=source.origin, amount=amount, radius=min(radius, SIGHT))
             if reply.get("mined") or reply.get("reason") in ("no-tool", "pockets-full"):
                 return True
         if reins.stock[source.item] <= before:
@@ -93,17 +99,17 @@ class Quarry:
             if not await reins.did("goto", x=at.x, z=at.z, range=6) or reins.here.distance(at) > NEAR:
                 self._given_up.append(at)
             return True
-        if await self._is_penned(at):
+        if step.place == "surface" and await self._is_kept(at):
             self._given_up.append(at)
             return True
         if prey["type"] == "drop":
             reply = await reins.act("collect", radius=NEAR + 1)
             self._given_up.append(at)
         elif step.source.kind == "fill":
-            reply = await reins.act("useon", name=name, item="bucket")
+            reply = await reins.act("useon", name=name, item="bucket", at=str(at))
         else:
-            for _ in range(MOST_ROUNDS):
-                reply = await reins.act("strike", name=name, max=SWINGS)
+            for turn in range(MOST_ROUNDS):
+                reply = await reins.act("strike", name=name, max=SWINGS, at=None if turn else str(at))
                 if reply.get("killed") or not reply.get("hits"):
                     break
             await reins.act("collect", radius=8)
@@ -111,9 +117,12 @@ class Quarry:
             self._given_up.append(at)
         return True
 
-    async def _is_penned(self, at: Cell) -> bool:
-        fences = await self._reins.find("fence", SIGHT, CANDIDATES)
-        return any(fence.distance(at) <= NEAR for fence in fences) or await self._reins.protected(at)
+    async def _is_kept(self, at: Cell) -> bool:
+        """Whether an animal or a crop there may be somebody's. The body is near it."""
+        for name, reach in KEPT_BY.items():
+            if any(cell.distance(at) <= reach for cell in await self._reins.find(name, NEAR + reach, MOST_FOUND)):
+                return True
+        return await self._reins.protected(at)
 
     async def _fill(self, step: Step) -> bool:
         reins = self._reins

@@ -22,7 +22,7 @@ class Link(Protocol):
 
     async def call(self, tool: str, arguments: Mapping[str, object] | None = None) -> Reply: ...
 
-    async def pause(self, seconds: float) -> None: ...
+    async def pause(self, seconds: float) -> Reply: ...
 
 
 class Setback(Exception):
@@ -52,7 +52,10 @@ class Reins:
         """Left in all the tools of each kind."""
         self.free_slots = 0
         self.health = self.food = 20
-        self.time, self.sky = "day", "open"
+        self.time: str | None = "day"
+        """None outside the Overworld."""
+        self.sky = "open"
+        self.last_outdoors: Cell | None = None
         self.heading = ""
         """What the work is part of."""
         self.on_progress: Callable[[str], None] = lambda _: None
@@ -73,9 +76,11 @@ class Reins:
 
     async def look(self) -> None:
         scene = await self.sense("scene")
-        self.time, self.sky = scene["time"], scene["sky"]
+        self.time, self.sky = scene.get("time"), scene["sky"]
         self._glances_left = MOST_GLANCES if self.sky == "underground" else 0
         await self._feel()
+        if self.outdoors:
+            self.last_outdoors = self.here
 
     async def glance(self) -> None:
         """As `look`. While the work stays in rock it mostly leaves out the scene, which is the dearest sense."""
@@ -131,6 +136,13 @@ class Reins:
             self._failures = 0
             raise Refusal("stuck", f"Nothing works at {self.here}. The last try was {tool}: {reply['error']}")
         return reply
+
+    async def pause(self, seconds: float) -> None:
+        """In game time."""
+        self._glances_left = 0
+        reply = await self.link.pause(seconds)
+        if reply.get("reason") in _SETBACKS:
+            raise Setback(reply["reason"], self.here)
 
     async def did(self, tool: str, /, **args: Any) -> bool:
         return bool((await self.act(tool, **args))["ok"])

@@ -44,10 +44,10 @@ class Search:
             await self._roam(HOP if self._fruitless[quest] <= NEAR_HOPS else STRIDE)
         elif self._reins.time in ("night", "dawn"):
             await self._roam()
-            await self._reins.link.pause(LURE_SECONDS)
+            await self._reins.pause(LURE_SECONDS)
         else:
             self._reins.tell(f"waiting for the night, for {source.origin}")
-            await self._reins.link.pause(WAIT_SECONDS)
+            await self._reins.pause(WAIT_SECONDS)
 
     async def move_on(self) -> None:
         """For when the place may be what keeps a step from working."""
@@ -77,6 +77,8 @@ class Search:
         # On the way to something deeper, a stair uncovers as much as a tunnel does.
         if any(other.source.habitat and other.source.habitat.band[1] < low for other in route.steps):
             high = low
+        if await shaft.revisit(band):
+            return
         if reins.outdoors:
             await self._caves.notice_mouths()
         if await self._caves.explore(band):

@@ -11,6 +11,12 @@ STAIR_STEPS, TUNNEL_STEPS = 6, 8
 BRANCH_LENGTH, BRANCH_GAP = 56, 4
 TORCH_EVERY = 7
 MOST_CLIMBS = 60
+# A hole or a hut is left by the way it was entered, and not by the last mine's stair.
+SHALLOW = 12
+LONGEST_WALK = 400
+# Digging one level up or down takes as long as walking to a place this many blocks off, by a winding way.
+BLOCKS_PER_LEVEL = 10
+LEVEL_HEIGHT = 8
 
 
 class Shaft:
@@ -30,6 +36,7 @@ class Shaft:
 
     async def descend(self, steps: int) -> None:
         reins = self._reins
+        await self._step_outside()
         await self._return_to_face()
         if reins.outdoors and not self._marks.near("mine", reins.here, 12):
             await self._marks.add("mine", reins.here, "The top of the autopilot's stair")
@@ -49,6 +56,7 @@ class Shaft:
 
     async def branch(self) -> None:
         """To and fro in parallel tunnels."""
+        await self._step_outside()
         await self._return_to_face()
         if self._run >= BRANCH_LENGTH:
             self._run, self._heading = 0, turned(self._heading, self._hand)
@@ -64,18 +72,59 @@ class Shaft:
         if reins.outdoors:
             return
         reins.tell("going up to the surface")
-        self._face = None
-        top = self._marks.newest("mine")
-        if top and top.distance(reins.here) < 400:
+        await self._mark_face()
+        top, entrance = self._marks.newest("mine"), reins.last_outdoors
+        if entrance and entrance.distance(reins.here) <= SHALLOW:
+            await reins.act("goto", **entrance.args)
+        elif top and reins.here.y < top.y - 2 and top.distance(reins.here) < LONGEST_WALK:
             await reins.act("goto", **top.args, range=2)
-        elif reins.sky == "roofed":
-            await reins.act("goto", x=reins.here.x + 12, z=reins.here.z, range=4)
+        await reins.look()
+        await self._step_outside()
         for _ in range(MOST_CLIMBS):
             await reins.look()
             if reins.outdoors:
                 return
             await self.ascend(STAIR_STEPS)
         raise StepFailed("stuck", f"No way up to the surface was found from {reins.here}.")
+
+    async def revisit(self, band: tuple[int, int]) -> bool:
+        """Walks to where it once stopped digging, if that is a quicker way to those heights. Whether it set out."""
+        reins = self._reins
+
+        def cost(cell: Cell) -> float:
+            return cell.distance(reins.here) + BLOCKS_PER_LEVEL * max(band[0] - cell.y, cell.y - band[1], 0)
+
+        faces = [face for face in self._marks.of("face") if not self._marks.dangerous(face)]
+        face = min(faces, key=cost, default=None)
+        if face is None or cost(face) >= min(cost(reins.here) - BLOCKS_PER_LEVEL, LONGEST_WALK * 2):
+            return False
+        reins.tell(f"going back to the dig at {face}")
+        await self._marks.remove("face", face)
+        await self._mark_face()
+        await reins.act("goto", **face.args, range=1)
+        return True
+
+    async def _mark_face(self) -> None:
+        """One for each level."""
+        reins, marks = self._reins, self._marks
+        face, self._face = self._face or reins.here, None
+        top = reins.last_outdoors or marks.newest("mine")
+        if reins.sky == "underground" and top and face.y < top.y - SHALLOW:
+            for other in marks.of("face"):
+                if abs(other.y - face.y) < LEVEL_HEIGHT:
+                    await marks.remove("face", other)
+            await marks.add("face", face, "Where the autopilot stopped digging")
+
+    async def _step_outside(self) -> None:
+        """No dig begins in a building."""
+        reins = self._reins
+        for quarters in (0, 2):
+            if reins.sky != "roofed":
+                return
+            beyond = reins.here.ahead(turned(self._heading, quarters), SHALLOW)
+            self._face = None
+            await reins.act("goto", x=beyond.x, z=beyond.z, range=4)
+            await reins.look()
 
     def forget_face(self) -> None:
         self._face = None
@@ -99,7 +148,7 @@ class Shaft:
             self._heading = turned(self._heading, self._hand)
         length = args.get("steps") or args["length"]
         due = max(1, TORCH_EVERY - self._since_torch)
-        reply = await reins.act(tool, dir=self._heading, torch=max(due, (length + 2) // 2), **args)
+        reply = await reins.act(tool, dir=self._heading, torch=max(due, (length + 2) // 2), natural=True, **args)
         went = abs(reply.get("climbed") or reply.get("advanced") or 0)
         self._since_torch = max(0, went - due) if reply.get("torches") else self._since_torch + went
         self._face = reins.here

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 
 from golem_mcp.autopilot.field.marks import Marks
-from golem_mcp.autopilot.field.reins import Reins
+from golem_mcp.autopilot.field.places import HEADINGS
+from golem_mcp.autopilot.field.reins import Halted, Reins
 from golem_mcp.autopilot.planning.almanac import Almanac
 
-PECKISH, HEALS_AT, FULL_HEALTH, FIT_HEALTH = 14, 18, 20, 14
+HUNGRY, PECKISH, HEALS_AT, FULL_HEALTH, FIT_HEALTH = 8, 14, 18, 20, 14
 LEAST_FREE_SLOTS = 2
 CHEST_RANGE, BED_RANGE = 24, 32
-NAP_SECONDS, MOST_HEALING_NAPS = 5, 24
+NAP_SECONDS, MOST_HEALING_NAPS, MOST_NIGHT_NAPS = 5, 24, 33
 # How much of each kind of spoil is worth carrying, for furnaces, bridges and bunkers.
 SPOIL = {"cobblestone": 64, "cobbled_deepslate": 64, "dirt": 32}
 WASTE = re.compile(r"granite|diorite|andesite|tuff|gravel|calcite|raw_copper|rotten_flesh|dripstone_block|\w+_sapling")
@@ -35,6 +36,12 @@ class Upkeep:
     def has_food(self) -> bool:
         return any(self._reins.stock[food] for food in self._almanac.foods)
 
+    @property
+    def needs_food(self) -> bool:
+        """It has none, and is hungry, or too hungry for its wounds to heal."""
+        reins = self._reins
+        return not self.has_food and (reins.food <= HUNGRY or (reins.health < FIT_HEALTH and reins.food < HEALS_AT))
+
     async def eat(self, *, spare: frozenset[str] = frozenset()) -> None:
         """`spare` is food that is being obtained, which is eaten only in need."""
         reins = self._reins
@@ -48,15 +55,18 @@ class Upkeep:
                 return
             await reins.look()
 
+    def surplus(self, spare: Counter[str]) -> dict[str, int]:
+        """What of `spare` is carried and not worth carrying."""
+        counts = {name: count - SPOIL.get(name, 0) for name, count in (spare & self._reins.stock).items()}
+        return {name: count for name, count in counts.items() if count > 0 and not self._is_kept(name)}
+
     async def make_room(self, spare: Counter[str]) -> bool:
         """Stores or throws away what the plan leaves `spare`. False if the pockets are still too full."""
         reins = self._reins
         if reins.free_slots >= LEAST_FREE_SLOTS:
             return True
-        surplus = {name: min(count, reins.stock[name]) - SPOIL.get(name, 0) for name, count in spare.items()}
-        surplus = {name: count for name, count in surplus.items() if count > 0 and not self._is_kept(name)}
         chests = [chest for chest in self._marks.of("chest") if chest.distance(reins.here) <= CHEST_RANGE]
-        for name, count in surplus.items():
+        for name, count in self.surplus(spare).items():
             if chests:
                 await reins.act("deposit", name=name, count=min(count, 576), **chests[0].args)
             elif is_spoil(name):
@@ -73,11 +83,23 @@ class Upkeep:
         home = self._marks.newest("home")
         indoors = home and home.distance(reins.here) <= 2 * BED_RANGE and await reins.did("goto", **home.args)
         if not indoors and reins.outdoors:
-            await reins.did("bunker", mode="down") or await reins.did("bunker", mode="up")
-        while reins.dark_outside:
-            await reins.link.pause(2 * NAP_SECONDS)
+            await self._dig_in()
+        for _ in range(MOST_NIGHT_NAPS):
+            await reins.pause(4 * NAP_SECONDS)
             await reins.look()
             await self.eat()
+            if not reins.dark_outside:
+                return
+        raise Halted("endless-night", "The night does not end, and the work needs daylight. Try again by day.")
+
+    async def _dig_in(self) -> None:
+        """Where the ground allows no bunker, a little further on."""
+        reins = self._reins
+        for heading in HEADINGS:
+            if await reins.did("bunker", mode="down") or await reins.did("bunker", mode="up"):
+                return
+            further = reins.here.ahead(heading, 12)
+            await reins.act("goto", x=further.x, z=further.z, range=3)
 
     async def heal(self, health: int = FIT_HEALTH) -> None:
         reins = self._reins
@@ -87,7 +109,7 @@ class Upkeep:
             await self.eat()
             if reins.health >= health or reins.food < HEALS_AT:
                 return
-            await reins.link.pause(NAP_SECONDS)
+            await reins.pause(NAP_SECONDS)
 
     def _is_kept(self, name: str) -> bool:
         return bool(GEAR.fullmatch(name)) or name in self._almanac.foods

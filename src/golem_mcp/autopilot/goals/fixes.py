@@ -37,7 +37,8 @@ class Fixer:
                 entries.fixes.pop(key, None)
         if failure.reason not in HOPELESS and self._adviser and (moves := await self._adviser(task, failure)):
             if again := await self._failure_of(work, moves):
-                raise again
+                # A move that names no real item says nothing about the task.
+                raise failure if again.reason in HOPELESS else again
             with self._ledger.editing() as entries:
                 entries.fixes[key] = Fix(moves=moves)
             return
@@ -71,17 +72,21 @@ class Fixer:
                 goal = reins.here.ahead(move.direction, move.amount)
                 await reins.act("goto", x=goal.x, z=goal.z, range=2)
             case "tunnel":
-                await reins.act("dig_tunnel", dir=move.direction, length=min(move.amount, 64))
+                await reins.act("dig_tunnel", dir=move.direction, length=min(move.amount, 64), natural=True)
             case "stair_up" | "stair_down":
                 await reins.act(
-                    "dig_stair", dir=move.direction, up=move.action == "stair_up", steps=min(move.amount, 24)
+                    "dig_stair",
+                    dir=move.direction,
+                    up=move.action == "stair_up",
+                    steps=min(move.amount, 24),
+                    natural=True,
                 )
             case "pillar":
                 await reins.act("pillar", height=min(move.amount, 16))
             case "surface":
                 await forager.shaft.surface()
             case "wait":
-                await reins.link.pause(move.amount)
+                await reins.pause(move.amount)
             case "obtain":
                 await forager.obtain(await forager.need([move.item], move.amount))
             case "toss" if is_spoil(move.item):

@@ -35,6 +35,8 @@ class Pursuit:
         failures: dict[str, Refusal] = {}
         tries: Counter[str] = Counter()
         doings: Counter[str] = Counter()
+        results = [name for task in tasks.values() if not task.passing for name in task.obtain]
+        self._forager.reserved = frozenset((await self._forager.need(results, 1)).options)
         while True:
             done = await self.done()
             self._note_passed(done)
@@ -72,6 +74,7 @@ class Pursuit:
             raise Refusal("goal-incomplete", error, goal=self._name, done=done, skipped=why)
         with self._ledger.editing() as entries:
             entries.passed.pop(self._name, None)
+            entries.reached = sorted({*entries.reached, self._name})
         return {"goal": self._name, "done": done}
 
     async def _holds(self, task: Task) -> bool:

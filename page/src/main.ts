@@ -8,16 +8,21 @@ import type { Page, Panel } from './panels/panel.ts'
 import { picture } from './panels/picture.ts'
 import { hotbar, pockets } from './panels/pockets.ts'
 import { roster } from './panels/roster.ts'
+import { stash } from './panels/stash.ts'
 import { doing, notice, vitals } from './panels/status.ts'
+import { progress, team } from './panels/team.ts'
+import { thought } from './panels/thought.ts'
+import { viewers } from './panels/viewers.ts'
 import { Server } from './server.ts'
 import { Store } from './store.ts'
 import { World } from './world/world.ts'
 
 const REGIONS: Record<string, Panel[]> = {
-  header: [roster, controls],
-  '#stage': [picture, vitals, hotbar, notice, trouble],
-  '#side': [doing, map, calls],
-  '#shelf': [pockets, todos, chat, events],
+  body: [team],
+  header: [progress, roster, controls],
+  '#stage': [picture, vitals, hotbar, thought, notice, trouble],
+  '#side': [doing, map, viewers, calls],
+  '#shelf': [stash, pockets, todos, chat, events],
 }
 
 const store = new Store()

@@ -32,14 +32,19 @@ function takeToken(): string | null {
 export class Server {
   /** Hears of each order that fails. */
   onTrouble: (text: string) => void = () => {}
+  /** Hears when a person picks a character. */
+  onChoice: () => void = () => {}
   private readonly store: Store
+  private readonly asking: Record<string, string>
   private token = takeToken()
   private session: Session
   private cursor = ''
   private stamp = ''
   private poll = new AbortController()
 
-  constructor(store: Store) {
+  /** `asking` goes with each request for the feed. */
+  constructor(store: Store, asking: Record<string, string> = {}) {
+    this.asking = asking
     this.store = store
     const character = new URLSearchParams(location.search).get('character') ?? ''
     this.session = { character, roster: [], operator: false, connected: false }
@@ -66,6 +71,11 @@ export class Server {
     }
   }
 
+  choose(character: string): void {
+    this.onChoice()
+    this.select(character)
+  }
+
   select(character: string): void {
     if (character === this.session.character) return
     history.replaceState(null, '', `?${new URLSearchParams({ character })}`)
@@ -88,7 +98,12 @@ export class Server {
   private async ask(): Promise<Answer | undefined> {
     this.poll = new AbortController()
     const { signal } = this.poll
-    const query = new URLSearchParams({ character: this.session.character, after: this.cursor, roster: this.stamp })
+    const query = new URLSearchParams({
+      ...this.asking,
+      character: this.session.character,
+      after: this.cursor,
+      roster: this.stamp,
+    })
     try {
       const response = await fetch(`/feed?${query}`, { headers: this.headers(), signal })
       const answer = await response.json()

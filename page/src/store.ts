@@ -25,6 +25,52 @@ export interface Card extends Partial<Pick<Parts, 'vitals' | 'doing'>> {
   readonly away?: string | null
 }
 
+interface Cell {
+  readonly x: number
+  readonly y: number
+  readonly z: number
+}
+
+export interface Member {
+  readonly name: string
+  readonly role: string
+  readonly driver: string
+  readonly status: 'joining' | 'working' | 'waiting' | 'restarting' | 'out'
+  readonly doing: string | null
+  readonly thought: string | null
+  readonly pos: Cell | null
+  readonly health: number | null
+  readonly food: number | null
+  readonly successes: number
+  readonly failures: number
+  readonly deaths: number
+  readonly deposited: number
+  readonly withdrawn: number
+}
+
+export interface Team {
+  readonly name: string
+  readonly members: Member[]
+  readonly milestones: { name: string; by: string; minutes: number }[]
+  readonly next: string | null
+}
+
+export interface Chest {
+  readonly at: Cell
+  readonly category: string
+  readonly items: Record<string, number>
+  readonly seenBy: string | null
+  readonly t: number
+}
+
+export interface ViewerLine {
+  readonly t: number
+  readonly from: string
+  readonly msg: string
+  /** The character that was given it. */
+  readonly to: string
+}
+
 /** Who is on the page, and whether it hears from them. */
 export interface Session {
   readonly character: string
@@ -44,6 +90,13 @@ export interface Topics extends Omit<Parts, `${string}/${string}`> {
   held: boolean
   /** The latest action asked for. */
   order: { tool: string; args: Record<string, unknown> }
+  thought: { t: number; text: string }
+  /** The thought that is to be heard now. */
+  speech: { t: number; text: string; clip: string; seconds: number }
+  /** `trouble` is why the chat is not being read. */
+  viewers: { channel: string; trouble: string | null; lines: ViewerLine[] }
+  team: Team
+  stash: { chests: Chest[] }
   session: Session
   /** Everything shown so far is void: the character or its world has changed. */
   reset: null

@@ -1,4 +1,5 @@
-/** The browser's half of tests/watch/test_watch_page.py, which sets the scene. Usage: visit.ts CHROMIUM LINK MARKUP */
+/** The browser's half of tests/watch/test_watch_page.py, which sets the scene. Usage: visit.ts CHROMIUM LINK MARKUP
+ * Each line that it prints asks for the next part of the scene. */
 import assert from 'node:assert/strict'
 import { launch, pictureDrawn } from '../tools/browser.ts'
 
@@ -11,22 +12,25 @@ page.on('pageerror', (error) => problems.push(String(error)))
 page.on('console', (message) => message.type() === 'error' && problems.push(message.text()))
 page.on('request', (request) => new URL(request.url()).origin === new URL(link).origin || problems.push(request.url()))
 
-/** The share of the view that is bright grass, dim grass, and the red wall. */
-async function shares(): Promise<Record<string, number>> {
-  const picture = [...(await page.screenshot({ clip: { x: 10, y: 150, width: 590, height: 130 } }))]
+function pixelsOf(picture: Uint8Array): Promise<Uint8Array> {
   return page.evaluate(async (bytes) => {
     const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]))
     const pen = new OffscreenCanvas(image.width, image.height).getContext('2d')
     pen?.drawImage(image, 0, 0)
-    const pixels = pen?.getImageData(0, 0, image.width, image.height).data ?? []
-    const found = { bright: 0, dim: 0, wall: 0 }
-    for (let i = 0; i < pixels.length; i += 4) {
-      const [red, green] = [pixels[i], pixels[i + 1]]
-      if (red > 2 * green) found.wall += 4 / pixels.length
-      else if (green > red + 15) found[green > 110 ? 'bright' : 'dim'] += 4 / pixels.length
-    }
-    return found
-  }, picture)
+    return Uint8Array.from(pen?.getImageData(0, 0, image.width, image.height).data ?? [1])
+  }, Uint8Array.from(picture))
+}
+
+/** The share of the view that is bright grass, dim grass, and the red wall. */
+async function shares(): Promise<Record<string, number>> {
+  const pixels = await pixelsOf(await page.screenshot({ clip: { x: 10, y: 150, width: 590, height: 130 } }))
+  const found = { bright: 0, dim: 0, wall: 0 }
+  for (let i = 0; i < pixels.length; i += 4) {
+    const [red, green] = [pixels[i], pixels[i + 1]]
+    if (red > 2 * green) found.wall += 4 / pixels.length
+    else if (green > red + 15) found[green > 110 ? 'bright' : 'dim'] += 4 / pixels.length
+  }
+  return found
 }
 
 try {
@@ -55,11 +59,38 @@ try {
   await page.getByText('Give back').click()
   await page.getByText('Take controls').waitFor()
 
+  assert.ok(await page.locator('#team').isHidden())
+  console.log('team')
+  for (const place of ['#thought', '#team', '#stash', '#viewers', '.progress'])
+    await page.locator(place, { hasText: markup }).waitFor({ state: 'attached' })
+  assert.ok(await page.locator('.member', { hasText: 'Late' }).isDisabled())
+  await page.locator('.member', { hasText: 'Absent' }).click()
+  await page.locator('#team').waitFor({ state: 'hidden' })
+  await page.keyboard.press('1')
+  await page.locator('#stash', { hasText: '40 items' }).waitFor()
+  await page.setViewportSize({ width: 360, height: 700 })
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)
+
   await page.keyboard.press('2')
   await page.locator('#notice', { hasText: 'has left the world' }).waitFor()
   assert.equal(await page.locator('#calls li').count(), 0)
-  await page.setViewportSize({ width: 360, height: 700 })
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)
+
+  await page.goto(link.replace('/?', '/overlay?').replace(/#.*/, ''))
+  await page.mouse.click(1, 1)
+  await page.locator('#badge', { hasText: /scout.*mapping.*health20.*3/ }).waitFor()
+  await page.locator('#audience', { hasText: markup }).waitFor()
+  console.log('overlay')
+  await page.locator('#spoken', { hasText: `Aloud ${markup}` }).waitFor({ state: 'attached' })
+  await page
+    .locator('audio')
+    .evaluate((audio: HTMLAudioElement) => audio.ended || new Promise((end) => audio.addEventListener('ended', end)))
+  assert.equal(await page.locator('img[src=x]').count(), 0)
+  const corner = await page.screenshot({ omitBackground: true, clip: { x: 0, y: 0, width: 99, height: 99 } })
+  assert.ok(
+    (await pixelsOf(corner)).every((value) => value === 0),
+    'the overlay is not transparent',
+  )
   assert.deepEqual(problems, [])
 } finally {
   await browser.close()

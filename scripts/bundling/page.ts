@@ -3,7 +3,16 @@ import { join, resolve } from 'node:path'
 import { build, type Metafile } from 'esbuild'
 import { writeIfChanged } from './files.ts'
 
-const ENTRIES = ['src/main.ts', 'style.css', 'index.html', 'icon.svg', 'skin.png']
+const ENTRIES = [
+  'src/main.ts',
+  'style.css',
+  'index.html',
+  'icon.svg',
+  'skin.png',
+  'src/overlay.ts',
+  'overlay.css',
+  'overlay.html',
+]
 
 export async function buildPage(root: string, outdir: string): Promise<Metafile> {
   const { outputFiles, metafile } = await build({
@@ -14,7 +23,8 @@ export async function buildPage(root: string, outdir: string): Promise<Metafile>
     loader: { '.html': 'copy', '.svg': 'copy', '.png': 'copy' },
     bundle: true,
     format: 'esm',
-    target: ['chrome111', 'firefox115', 'safari16.4'],
+    // OBS 30 has this Chromium.
+    target: ['chrome103', 'firefox115', 'safari16.4'],
     minify: true,
     legalComments: 'none',
     metafile: true,

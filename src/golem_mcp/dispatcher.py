@@ -105,7 +105,10 @@ class Dispatcher:
             if is_pilot(reader):
                 self.pilots.enrol(reader)
                 self.wake_log.tool_call(call.tool.name, map(canonical, arguments or {}))
-            reply = await self._route(call, reader)
+            cleaned = self.stream.clean(call)
+            reply = await self._route(cleaned, reader)
+            if cleaned.args != call.args:
+                reply["filtered"] = "The stream's filter put stars in place of some of that text."
             if self.settings.key_rules and reader not in self.errands:
                 self.key_rules.attach(call.tool.name, reply, reader)
         except Refusal as refusal:
@@ -148,6 +151,7 @@ class Dispatcher:
         address = await self.supervisor.boot(args.port)
         report = await self.supervisor.call("boot", {})
         await self.watch.open(report)
+        await self.stream.open(report)
         if self.settings.practice:
             report["practice"] = {"port": address.port, "join": f"A person can join this world at {address}."}
         try:

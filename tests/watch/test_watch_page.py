@@ -9,8 +9,11 @@ from collections.abc import Iterator
 import pytest
 from watcher import Watcher, section_of
 
+from golem_mcp.signing import now_ms
+from golem_mcp.stream import voice
 from golem_mcp.supervisor.node import find_node
 from harness import CHECKOUT, Golem, Plot, Server, Stage
+from harness.audience import HUMMER, VOICE
 from harness.stage import WORKER
 
 CHROMIUM = next(filter(None, map(shutil.which, (os.environ.get("GOLEM_CHROMIUM", "chromium"), "google-chrome"))), None)
@@ -20,8 +23,9 @@ MARKUP = "<img src=x onerror=alert(1)>"
 @pytest.fixture(scope="module")
 def shared_golem(tmp_path_factory: pytest.TempPathFactory, server: Server) -> Iterator[Golem]:
     """In place of the usual one, whose page is off."""
-    with Stage(tmp_path_factory.mktemp("watched")) as own:
-        yield own.golem(server, user=f"Watched{WORKER}", view=True, view_port=0)
+    with pytest.MonkeyPatch.context() as patch, Stage(tmp_path_factory.mktemp("watched")) as own:
+        patch.setattr(voice, "COMMAND", HUMMER)
+        yield own.golem(server, user=f"Watched{WORKER}", view=True, view_port=0, voice=VOICE)
 
 
 @pytest.fixture
@@ -95,6 +99,22 @@ def test_the_operator_takes_the_controls_walks_and_gives_them_back(plot: Plot, g
     assert not any(page.token.encode() in text for text in (seen_by_pilot, *files, page.request("GET", "/").content))
 
 
+def show_team(golem: Golem) -> None:
+    counts = dict.fromkeys(("successes", "failures", "deaths", "deposited", "withdrawn"), 1)
+    member = {"role": "scout", "driver": "auto", "status": "working", "doing": "mapping", "thought": MARKUP, **counts}
+    members = [member | {"name": name, "pos": None, "health": None} for name in (golem.name, "Absent", "Late")]
+    chest = {"at": dict.fromkeys("xyz", 0), "category": MARKUP, "items": {"coal": 40}, "seenBy": "Late", "t": now_ms()}
+    line = {"t": now_ms() + 600_000, "from": "mossy", "msg": MARKUP, "to": golem.name}
+    golem.dispatcher.stream.think(MARKUP)
+    golem.dispatcher.watch.board.put(
+        {
+            "team": {"name": "quarry", "members": members, "milestones": [], "next": MARKUP},
+            "stash": {"chests": [chest]},
+            "viewers": {"channel": "golems", "trouble": None, "lines": [line]},
+        }
+    )
+
+
 @pytest.mark.skipif(not CHROMIUM, reason="Needs chromium on PATH, or GOLEM_CHROMIUM")
 def test_the_page_in_a_browser(plot: Plot, golem: Golem, page: Watcher, stage: Stage) -> None:
     node = find_node(golem.settings)
@@ -111,7 +131,9 @@ def test_the_page_in_a_browser(plot: Plot, golem: Golem, page: Watcher, stage: S
     golem.do("chat", msg=MARKUP)
 
     command = [node, CHECKOUT / "page/test/visit.ts", CHROMIUM, page.operator_link, MARKUP]
-    visit = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert visit.returncode == 0, visit.stderr
+    cues = {"team": lambda: show_team(golem), "overlay": lambda: golem.dispatcher.stream.think(f"Aloud {MARKUP}")}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as visit:
+        complaints = [line for line in visit.stdout or () if cues.get(line.strip(), lambda: True)()]
+    assert visit.returncode == 0, "".join(complaints)
     assert plot.position().z > 2.5, "the click did not walk it south"
     golem.event("operator", "yours again")

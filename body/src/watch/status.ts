@@ -47,10 +47,15 @@ function poseOf(desk: Desk): Parts['pose'] {
   return { at: [x, y, z], yaw, pitch, asleep: desk.motion.inBed }
 }
 
-/** What a character's card shows, for one that is not the one in view. */
-export function brief({ vitals, jobs }: Desk, { owner }: Arbiter): Pick<Parts, 'vitals' | 'doing'> {
+/** What a character's card and overlay show. It is all that is sent of one that is not in view. */
+export function brief(
+  { vitals, jobs, windows }: Desk,
+  { owner }: Arbiter,
+): Pick<Parts, 'vitals' | 'doing' | 'pockets'> {
   const { health, food, oxygen, xpLevel, burning } = vitals
+  const slots = windows.inventory.slots.flatMap((item, index) => (item ? [slot(item, index)] : []))
   return {
+    pockets: { slots, selected: windows.selected },
     vitals: { health: round1(health), food, oxygen, level: xpLevel, burning },
     doing: {
       jobs: jobs.running.map(({ id, name, progress }) => ({ id, name, note: progress.note })),
@@ -60,18 +65,13 @@ export function brief({ vitals, jobs }: Desk, { owner }: Arbiter): Pick<Parts, '
 }
 
 export function surroundings(desk: Desk): Partial<Parts> {
-  const { vitals, knowledge, windows, eyes } = desk
+  const { vitals, knowledge, eyes } = desk
   const { sky, biome } = eyes.ambience()
   const time = Math.floor(vitals.timeOfDay / QUARTER_HOUR) * QUARTER_HOUR
   const darkness = skyDarkness(vitals.timeOfDay)
-  const slots: Slot[] = []
-  windows.inventory.slots.forEach((item, index) => {
-    if (item) slots.push(slot(item, index))
-  })
   return {
     pose: poseOf(desk),
     place: { dimension: vitals.dimension, biome, time, darkness, sky, raining: vitals.raining },
-    pockets: { slots, selected: windows.selected },
     creatures: knowledge.sightings.now.slice(0, MOST_CREATURES).map(creature),
     route: knowledge.route.map(({ x, z, height }) => [x + 0.5, round2(height), z + 0.5]),
     waypoints: knowledge.waypoints.all.slice(0, MOST_WAYPOINTS).map(({ name, at }) => ({ name, at: point(at) })),

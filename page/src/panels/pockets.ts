@@ -20,7 +20,7 @@ function socket(item: Slot | undefined, selected: boolean): HTMLElement {
   return element
 }
 
-export const hotbar: Panel = ({ store }) => {
+export const hotbar: Panel<'store'> = ({ store }) => {
   const sockets = h('ul', 'hotbar')
   store.on('reset', () => sockets.replaceChildren())
   store.on('pockets', ({ slots, selected }) => {

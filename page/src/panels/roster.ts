@@ -23,10 +23,9 @@ export const roster: Panel = ({ store, server }) => {
     press(rotation, on)
   }
   const choose = (key: string | undefined): void => {
-    if (key === undefined) return
-    rotate(false)
-    server.select(key)
+    if (key !== undefined) server.choose(key)
   }
+  server.onChoice = () => rotate(false)
   const rotation = button('Rotate', 'Show each character in turn (C)', () => rotate(timer === undefined))
   const panel = Object.assign(h('nav', '', rotation), { id: 'roster', ariaLabel: 'Characters' })
   rotation.hidden = true

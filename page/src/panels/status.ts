@@ -12,6 +12,10 @@ export function meter(kind: string, value: number): HTMLElement {
   return bar
 }
 
+export function meterRow(kind: string, value: number): HTMLElement[] {
+  return [h('span', '', kind), meter(kind, value), h('b', '', String(Math.ceil(value)))]
+}
+
 export function activity({ away, doing, held }: Card): string {
   if (away) return 'away'
   return doing?.reflex ? `${words(doing.reflex)} reflex` : (doing?.jobs[0]?.name ?? (held ? 'held' : 'idle'))
@@ -28,13 +32,7 @@ export const vitals: Panel = ({ store }) => {
   const panel = Object.assign(h('div', 'glass', meters, whereabouts), { id: 'vitals', hidden: true })
   store.on('vitals', ({ health, food, oxygen, burning }) => {
     const shown = Object.entries({ health, food, ...(oxygen < FULL && { air: oxygen }) })
-    meters.replaceChildren(
-      ...shown.flatMap(([kind, value]) => [
-        h('span', '', kind),
-        meter(kind, value),
-        h('b', '', String(Math.ceil(value))),
-      ]),
-    )
+    meters.replaceChildren(...shown.flatMap(([kind, value]) => meterRow(kind, value)))
     panel.classList.toggle('alarm', burning || health <= 6)
   })
   store.on(['pose', 'place', 'vitals', 'reset'], () => {

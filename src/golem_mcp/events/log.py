@@ -19,17 +19,18 @@ PILOT = "pilot"
 HISTORY = 2000
 READER_LIFETIME_MS = 24 * 3600 * 1000
 # The most rows of each sort that are kept, read or not. A flood of one sort cannot push out another.
-KEPT = {"quiet": 1000, "strangers": 1000, "other": 5000}
+KEPT = {"quiet": 1000, "strangers": 1000, "viewers": 200, "other": 5000}
 TRIM_EVERY = 200
+WITHDRAWN = "(removed by a moderator)"
 
 _FROM_OWNER = "type != 'event' AND json_valid(data) AND json_extract(data, '$.owner') IS 1"
 _SORT = f"""CASE WHEN severity = 'quiet' THEN 'quiet' WHEN type = 'event' OR {_FROM_OWNER} THEN 'other'
-            ELSE 'strangers' END"""
+            WHEN type = 'viewer' THEN 'viewers' ELSE 'strangers' END"""
 _SURPLUS = " UNION ALL ".join(
     f"SELECT * FROM (SELECT id, severity FROM events WHERE {_SORT} = '{sort}' ORDER BY id DESC LIMIT -1 OFFSET {most})"
     for sort, most in KEPT.items()
 )
-_PRESSING_FIRST = f"({_FROM_OWNER}) DESC, severity = 'urgent' DESC, {_SORT} = 'other' DESC, id"
+_PRESSING_FIRST = f"({_FROM_OWNER}) DESC, severity = 'urgent' DESC, {_SORT} = 'other' DESC, type = 'viewer', id"
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -99,6 +100,20 @@ class EventLog:
         with self._database() as db:
             _insert(db, kind, severity, msg, data)
         self.changed.fire()
+
+    def add_viewer(self, sender: str, msg: str) -> int | None:
+        """A line of a stream's chat. Returns its id. The body does not hear of it, so it ends no job's wait."""
+        query = "INSERT INTO events VALUES (NULL, ?, 'viewer', 'viewer', 'wake', ?, ?, ?)"
+        with self._database() as db:
+            row = db.execute(query, (now_ms(), sender, msg, compact({"untrusted": True}))).lastrowid
+        self.changed.fire()
+        return row
+
+    def withdraw_viewer(self, row: int | None) -> None:
+        """The row stays without its text, since cursors count on the highest id."""
+        query = "UPDATE events SET msg = ?, severity = 'quiet' WHERE id = ? AND type = 'viewer'"
+        with self._database() as db:
+            db.execute(query, (WITHDRAWN, row))
 
     def last_id(self) -> int:
         with self._database() as db:

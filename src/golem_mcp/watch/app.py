@@ -1,4 +1,4 @@
-"""The page's routes: its files, the feed that a browser polls, and the operator's orders."""
+"""The page's routes: its files, the feed that a browser polls, the voice's clips, and the operator's orders."""
 
 import json
 import re
@@ -18,18 +18,22 @@ from golem_mcp.supervisor.node import BUNDLE
 from golem_mcp.tasks import Wakeup
 from golem_mcp.watch.board import Changes
 from golem_mcp.watch.character import Watch
+from golem_mcp.watch.pump import Place
 
 PAGE = BUNDLE / "page"
 FILES = {
     "/": ("index.html", "text/html"),
     "/main.js": ("main.js", "text/javascript"),
     "/style.css": ("style.css", "text/css"),
+    "/overlay": ("overlay.html", "text/html"),
+    "/overlay.js": ("overlay.js", "text/javascript"),
+    "/overlay.css": ("overlay.css", "text/css"),
     "/skin.png": ("skin.png", "image/png"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
 }
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -43,6 +47,7 @@ DEMAND_SECONDS = POLL_SECONDS + 2
 LARGEST_ORDER = 4096
 READ_SECONDS = 10
 STATUSES = {"forbidden": 403, "unauthorized": 401, "not-found": 404, "too-large": 413, "no-bundle": 503}
+OVERLAY_TOPICS = frozenset({"vitals", "doing", "order", "pockets", "thought", "speech", "viewers", "team"})
 NOTHING = Changes("", "{}", fresh=False, more=False)
 
 
@@ -78,6 +83,10 @@ class Site:
                     return await self._feed(request)
                 finally:
                     self.polls -= 1
+            case "GET", path if path.startswith("/clips/"):
+                for character in self.characters.values():
+                    if clip := character.clips.get(path.removeprefix("/clips/")):
+                        return Response(clip, media_type="audio/wav")
             case "POST", "/orders":
                 return await self._order(request)
         raise Refusal("not-found", "There is nothing here.")
@@ -85,17 +94,20 @@ class Site:
     async def _feed(self, request: Request) -> Response:
         """Answers when the character's board or the roster differs from what the browser has, or after a while."""
         query, operator = request.query_params, self._is_operator(request)
-        asked_for = None
+        asked_for, overlay = None, "overlay" in query
         with anyio.move_on_after(POLL_SECONDS):
             while True:
                 characters = self.characters
                 key = query.get("character", "")
-                key = key if key in characters else next(iter(characters), "")
+                # An overlay waits for the character that it names, and never shows another.
+                key = key if key in characters or (overlay and key) else next(iter(characters), "")
+                shown = {name: watch for name, watch in characters.items() if name == key or not overlay}
                 if asked_for is not characters:
                     asked_for = characters
-                    _ask(characters, key, operator=operator)
-                changes = characters[key].board.since(query.get("after", "")) if key else NOTHING
-                roster = json.dumps([_card(*entry) for entry in characters.items()])
+                    _ask(shown, key, "overlay" if overlay else "view", operator=operator and not overlay)
+                topics = OVERLAY_TOPICS if overlay else None
+                changes = shown[key].board.since(query.get("after", ""), topics) if key in shown else NOTHING
+                roster = json.dumps([_card(*entry) for entry in shown.items()])
                 stamp = f"{zlib.crc32(roster.encode()):x}"
                 if not changes.empty or stamp != query.get("roster") or self.closed:
                     break
@@ -111,16 +123,17 @@ class Site:
         order = await _read_order(request)
         if (character := self.characters.get(str(order.get("character")))) is None:
             raise Refusal("not-found", "That character is not here.")
-        return Response(json.dumps(await character.obey(order)), media_type="application/json")
+        reply = character.board.cleaned(await character.obey(order))
+        return Response(json.dumps(reply), media_type="application/json")
 
     def _is_operator(self, request: Request) -> bool:
         given = request.headers.get("authorization", "")
         return secrets.compare_digest(given.encode(), f"Bearer {self.token}".encode())
 
 
-def _ask(characters: Mapping[str, Watch], in_view: str, *, operator: bool) -> None:
+def _ask(characters: Mapping[str, Watch], chosen: str, place: Place, *, operator: bool) -> None:
     for key, character in characters.items():
-        character.ask(DEMAND_SECONDS, in_view=key == in_view)
+        character.ask(DEMAND_SECONDS, place if key == chosen else "card")
         if operator:
             character.controls.last_present = time.monotonic()
 

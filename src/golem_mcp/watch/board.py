@@ -4,11 +4,17 @@ import json
 import secrets
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import Any, NamedTuple
 
 KEPT_IN_A_LIST = 100
 LONGEST_ANSWER = 256 * 1024
+# The topics that hold nothing which anyone wrote.
+FROM_THE_GAME = frozenset({"section", "look", "centre", "pose", "route", "vitals", "pockets"})
+# Under these fields, even the names of fields may be written by someone.
+FROM_THE_PILOT = frozenset({"args", "reply"})
+# The page acts on these fields' values, which are ours.
+CODES = frozenset({"kind", "severity", "status", "temper", "clip"})
 
 
 class Changes(NamedTuple):
@@ -32,6 +38,8 @@ class Board:
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
+        self.clean: Callable[[str], str] = str
+        """Every text goes through it on its way to the page."""
         self._lock = threading.Lock()
         # By key, in the order of their last change: its number, and the member of a JSON object.
         self._parts: dict[str, tuple[int, str]] = {}
@@ -41,6 +49,7 @@ class Board:
 
     def put(self, parts: Mapping[str, object], gone: Iterable[str] = ()) -> None:
         """Browsers are not told of the keys that are `gone`."""
+        parts = {key: part if _topic(key) in FROM_THE_GAME else self.cleaned(part) for key, part in parts.items()}
         with self._lock:
             before = self._version
             for key in gone:
@@ -52,6 +61,7 @@ class Board:
 
     def append(self, name: str, value: object) -> None:
         """Adds to a list, of which the newest are kept."""
+        value = self.cleaned(value)
         with self._lock:
             keys = self._lists[name]
             keys.append(f"{name}/{self._version}")
@@ -66,15 +76,31 @@ class Board:
             self._parts = {key: part for key, part in self._parts.items() if not key.startswith(prefixes)}
             self._epoch = secrets.token_hex(4)
 
-    def since(self, cursor: str) -> Changes:
-        """Any cursor that this board did not give out, such as "", asks for everything."""
+    def cleaned(self, value: Any, *, names_too: bool = False) -> Any:
+        if self.clean is str:
+            return value
+        if isinstance(value, str):
+            return self.clean(value)
+        if isinstance(value, list | tuple):
+            return [self.cleaned(item, names_too=names_too) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if names_too:
+            return {self.cleaned(name): self.cleaned(item, names_too=True) for name, item in value.items()}
+        return {
+            name: item if name in CODES else self.cleaned(item, names_too=name in FROM_THE_PILOT)
+            for name, item in value.items()
+        }
+
+    def since(self, cursor: str, topics: Container[str] | None = None) -> Changes:
+        """Any cursor that this board did not give out, such as "", asks for everything, or for all of `topics`."""
         epoch, _, number = cursor.partition("-")
         with self._lock:
             fresh = epoch != self._epoch or not (number.isdecimal() and len(number) < 16)
             after = 0 if fresh else int(number)
             members, size = [], 0
-            for version, member in self._parts.values():
-                if version > after and size < LONGEST_ANSWER:
+            for key, (version, member) in self._parts.items():
+                if version > after and size < LONGEST_ANSWER and (topics is None or _topic(key) in topics):
                     members.append(member)
                     size, after = size + len(member), version
             return Changes(f"{self._epoch}-{after}", f"{{{','.join(members)}}}", fresh, more=size >= LONGEST_ANSWER)
@@ -85,6 +111,10 @@ class Board:
             self._version += 1
             self._parts.pop(key, None)
             self._parts[key] = (self._version, member)
+
+
+def _topic(key: str) -> str:
+    return key.partition("/")[0]
 
 
 def _strict_json(value: object) -> str:

@@ -17,8 +17,9 @@ from golem_mcp.tasks import background_tasks
 from golem_mcp.tools.nearest import canonical
 from golem_mcp.tools.toolset import Call
 from golem_mcp.watch.board import Board
+from golem_mcp.watch.clips import Clips
 from golem_mcp.watch.controls import Controls
-from golem_mcp.watch.pump import Pump
+from golem_mcp.watch.pump import Place, Pump
 
 if TYPE_CHECKING:
     from golem_mcp.dispatcher import Dispatcher, Exchange
@@ -36,6 +37,7 @@ class Watch:
     def __init__(self, dispatcher: "Dispatcher") -> None:
         self.name = dispatcher.settings.user
         self.board = Board()
+        self.clips = Clips()
         self.controls = Controls(dispatcher, self.board)
         self.pump = Pump(self.board, dispatcher.supervisor, dispatcher.log)
         self._dispatcher = dispatcher
@@ -63,11 +65,11 @@ class Watch:
         except Refusal as refusal:
             report.setdefault("notes", []).append(f"The watch page could not start. {refusal.error}")
 
-    def ask(self, seconds: float, *, in_view: bool) -> None:
+    def ask(self, seconds: float, place: Place) -> None:
         """From the server's thread: keeps the board up to date for this long."""
         # The character may have ended just now, and its loop with it.
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(lambda: self.pump.demand.renew(seconds, in_view=in_view))
+            self._loop.call_soon_threadsafe(lambda: self.pump.demand.renew(seconds, place))
 
     async def obey(self, order: Mapping[str, object]) -> Reply:
         """From the server's thread."""

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import anyio
 
@@ -13,9 +13,12 @@ from golem_mcp.tasks import Wakeup
 from golem_mcp.watch.board import KEPT_IN_A_LIST, Board
 
 READER = "watch"
-# The seconds between two pulls: while sections are still due, while the body moves, otherwise, and for a card alone.
-CATCHING_UP, MOVING, AT_REST, BRIEF = 0.05, 0.8, 2.5, 3.0
+# The seconds between two pulls: while sections are still due, while the body moves, otherwise, for an overlay alone,
+# and for a card alone.
+CATCHING_UP, MOVING, AT_REST, OVERLAY, BRIEF = 0.05, 0.8, 2.5, 1.0, 3.0
 LONGEST_PULL = 5
+
+Place = Literal["view", "overlay", "card"]
 
 
 class Demand:
@@ -23,17 +26,21 @@ class Demand:
 
     def __init__(self) -> None:
         self.renewed = Wakeup()
-        self._until = {"view": 0.0, "card": 0.0}
+        self._until = {"view": 0.0, "overlay": 0.0, "card": 0.0}
 
-    def renew(self, seconds: float, *, in_view: bool) -> None:
+    def renew(self, seconds: float, place: Place) -> None:
         was = self.any, self.in_view
-        self._until["view" if in_view else "card"] = time.monotonic() + seconds
+        self._until[place] = time.monotonic() + seconds
         if was != (self.any, self.in_view):
             self.renewed.fire()
 
     @property
     def in_view(self) -> bool:
         return time.monotonic() < self._until["view"]
+
+    @property
+    def on_overlay(self) -> bool:
+        return time.monotonic() < self._until["overlay"]
 
     @property
     def any(self) -> bool:
@@ -82,7 +89,9 @@ class Pump:
                 after = max(last if last <= newest else 0, newest - 2 * KEPT_IN_A_LIST)
                 for event in self._log.unread(READER, 2 * KEPT_IN_A_LIST, after=after):
                     line = {name: getattr(event, name) for name in ("t", "kind", "severity", "sender", "msg")}
-                    self._board.append("event" if event.type == "event" else "chat", line)
+                    # Viewers have a topic of their own, from which a moderator can take lines away.
+                    if event.type != "viewer":
+                        self._board.append("event" if event.type == "event" else "chat", line)
                     newest = max(newest, event.id)
                 if newest != last:
                     self.stir()
@@ -106,7 +115,7 @@ class Pump:
         self._boot, self._serial = body.boot, frame["serial"]
         self._take(frame)
         if not in_view:
-            return BRIEF
+            return OVERLAY if self.demand.on_overlay else BRIEF
         doing = self.card.get("doing", {})
         busy = "pose" in frame["parts"] or doing.get("jobs") or doing.get("reflex")
         return CATCHING_UP if frame.get("more") else MOVING if busy else AT_REST
@@ -119,6 +128,6 @@ class Pump:
         self._show_card(away=None, **{key: parts[key] for key in ("vitals", "doing") if key in parts})
 
     def _show_card(self, **fields: object) -> None:
-        if (card := {**self.card, **fields}) != self.card:
+        if (card := {**self.card, **self._board.cleaned(fields)}) != self.card:
             self.card = card
             self._board.on_change()

@@ -23,13 +23,14 @@ def render(runs: Sequence[Run]) -> str:
     """Two runs are compared, and then each is shown on the same scale of time."""
     ticks = max(run.folder.outcome.tick for run in runs)
     title = " against ".join(run.folder.path.name for run in runs)
+    sheets = files("golem_mcp") / "palette.css", files(__package__) / "style.css"
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=POLICY),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", f"{title} · Golem run report"),
-        tag("style", files(__package__).joinpath("style.css").read_text("utf-8")),
+        tag("style", "".join(sheet.read_text("utf-8") for sheet in sheets)),
     )
     if len(runs) == 1:
         articles = [_article(runs[0], ticks, "Run report")]

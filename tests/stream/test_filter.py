@@ -23,6 +23,7 @@ LIST = """\
 turnip, ass, god   # several on a line
 secret base
 grief*
+*wort
 +griefless
 hoe
 +stone hoe
@@ -93,6 +94,7 @@ def test_what_is_left_alone(sieve: Filter, text: str) -> None:
 
 def test_parts_of_words_and_of_lines(sieve: Filter) -> None:
     assert sieve.clean("Griefers, turnip's, turnip99, 我的萝卜呢") == "***ers, ***'s, ***99, 我的**呢"
+    assert sieve.clean("ragwort, worth, how ortho") == "rag***, worth, how ortho"
     assert sieve.clean("big tur|nip|see example.com/x|here") == "big ***|***|see ***|here"
     assert sieve.clean_call("chat", {"msg": "/tell turnip a turnip"}) == {"msg": "/tell turnip a ***"}
 
@@ -145,6 +147,7 @@ def test_a_changed_file_is_taken_up_unless_it_is_broken(tmp_path: Path, monkeypa
     changes: list[Callable[[], object]] = [
         lambda: path.write_text('"radish";leek\r\n', "utf-16"),
         lambda: path.write_text("/("),
+        lambda: path.write_text(""),
         path.unlink,
     ]
     for change in changes:
@@ -188,11 +191,12 @@ def test_nothing_listed_reaches_the_game_or_the_page(plot: Plot, golem: Golem, s
     assert "filtered" not in golem.do("chat", msg="zero")
     assert golem.do("chat", msg="one turnip")["filtered"]
     golem.do("batch", calls=[{"tool": "chat_lines", "args": {"lines": "two example.com|three T U R N I P"}}])
+    golem.do("run_draft", source="export default () => golem.chat({ msg: 'four tur' + 'nip' })")
     heard: list[str] = []
-    while len(heard) < 4:
+    while len(heard) < 5:
         plot.server.pass_ticks(50)
         heard += [item["msg"] for item in listener.events() if item.get("from") == golem.name]
-    assert heard == ["zero", "one ***", "two ***", "three ***"]
+    assert heard == ["zero", "one ***", "two ***", "three ***", "four ***"]
 
     plot.give("oak_sign", 1)
     golem.do("sign", text="a tur|nip", **plot.at(2, 0, 0))

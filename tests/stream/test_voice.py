@@ -13,7 +13,9 @@ from typing import Any
 import httpx
 import psutil
 import pytest
+from click.testing import CliRunner
 
+from golem_mcp.cli import main
 from golem_mcp.stream import synthesis, voice
 from golem_mcp.watch import clips
 from harness import Golem, Stage
@@ -66,8 +68,10 @@ class Overlay:
 
 def test_the_overlay_gets_only_its_own_character_and_topics(stage: Stage) -> None:
     assert stage.golem().dispatcher.stream.overlay_link is None
-    _, flora = (Overlay(stage, user=name, voice=None, tools=("stream",)) for name in ("Atlas", "Flora"))
+    atlas, flora = (Overlay(stage, user=name, voice=None, tools=("stream",)) for name in ("Atlas", "Flora"))
     assert (flora.link.path, flora.link.params["character"]) == ("/overlay", "Flora")
+    printed = CliRunner().invoke(main, ["watch", "--overlays"], env={"GOLEM_HOME": str(stage.home)}).output
+    assert printed.split() == [atlas.link, flora.link]
     flora.golem.do("think", text="Wheat\nfirst.")
     flora.golem.dispatcher.watch.board.put({"section/0,0,0": "AAAA"})
     answer = flora.feed()

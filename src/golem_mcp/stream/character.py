@@ -56,7 +56,9 @@ class Stream:
     @property
     def overlay_link(self) -> str | None:
         """None until the character has booted, and when the page is off."""
-        return self._watch.link and self._watch.link.replace("/?", "/overlay?")
+        from golem_mcp.watch.links import overlay_link
+
+        return self._watch.link and overlay_link(self._watch.link)
 
     @property
     def present(self) -> bool:

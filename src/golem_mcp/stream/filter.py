@@ -22,7 +22,7 @@ MASK = "***"
 RELOAD_SECONDS = 2.0
 LONGEST_FROM_VIEWER = 200
 # Each tool's argument that others in the game read.
-SPOKEN = {"chat": "msg", "chat_lines": "lines", "sign": "text"}
+SPOKEN = {"chat": "msg", "chat_lines": "lines", "sign": "text", "rename": "name"}
 _COMMAND = re.compile(r"(/me|/(tell|msg|w) \w{1,16}) ", re.IGNORECASE)
 # The commonest tries at steering a model or at slipping a link through. It thins them out, and is no defence.
 _NOT_FROM_VIEWERS = re.compile(

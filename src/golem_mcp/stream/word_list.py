@@ -24,6 +24,9 @@ def read_word_list(path: Path | None) -> WordList:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Refusal("bad-setting", f"The filter's file {path} cannot be read: {cause}.") from None
+    # An editor may empty a file for a moment as it saves.
+    if path and not lines:
+        raise Refusal("bad-setting", f"The filter's file {path} is empty. Put a word in it, or a # comment.")
     words, patterns = [], []
     for number, line in enumerate(map(unquoted, lines), start=1):
         try:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Reading(NamedTuple):
     """A text in small, plain letters, and the place in the original of each of them."""
 
     text: str
-    places: list[int]
+    places: Sequence[int]
 
     def original(self, span: Span) -> Span:
         return self.places[span[0]], self.places[span[1] - 1] + 1
@@ -54,8 +54,10 @@ class Reading(NamedTuple):
 
 def readings(text: str) -> list[Reading]:
     """There may be two, since a capital can look like one letter and its small form like another."""
+    if text.isascii() and text.isprintable():
+        return [Reading(text.lower(), range(len(text)))]
     found: list[Reading] = []
-    for by_capital in (False,) if text.isascii() else (False, True):
+    for by_capital in (False, True):
         parts = [_plain(character, by_capital) for character in text]
         reading = Reading("".join(parts), [place for place, part in enumerate(parts) for _ in part])
         if reading not in found:
@@ -80,10 +82,12 @@ class Words:
 
     def __init__(self, words: Iterable[str]) -> None:
         self._root = _Node()
+        self._starts_inside = False
         for word in words:
             node, letters = self._root, letters_of(word)
             for letter in letters:
                 node = node.after.setdefault(letter, _Node())
+            self._starts_inside |= word.startswith("*")
             node.endings.add((word.startswith("*"), word.endswith("*"), len(letters) >= UNMISTAKABLE))
 
     def find(self, text: str, *, inside: bool = False) -> Iterator[Span]:
@@ -93,8 +97,11 @@ class Words:
         # A letter three times or more in a row is one run, and stands for one, two or three.
         runs = [(run[0][0], *run.span()) for run in _RUN.finditer(text)]
         for first, (_, start, _) in enumerate(runs):
+            cut_before = _joined(text, start)
+            if cut_before and not (inside or self._starts_inside):
+                continue
             for node, end, split in self._walk(runs, first):
-                cut_before, cut_after = _joined(text, start), _joined(text, end)
+                cut_after = _joined(text, end)
                 for open_before, open_after, long in node.endings:
                     whole = not cut_before and not cut_after
                     allowed = (inside and long) or ((open_before or not cut_before) and (open_after or not cut_after))
@@ -127,6 +134,5 @@ class Words:
 
 def _joined(text: str, place: int) -> bool:
     """Whether a word goes on across this place. Scripts of wide characters put no spaces between words."""
-    return 0 < place < len(text) and all(
-        c.isalpha() and unicodedata.east_asian_width(c) != "W" for c in text[place - 1 : place + 1]
-    )
+    pair = text[place - 1 : place + 1] if 0 < place < len(text) else ""
+    return pair.isalpha() and (pair.isascii() or "W" not in map(unicodedata.east_asian_width, pair))

@@ -13,6 +13,11 @@ def page_link(port: int, character: str) -> str:
     return f"http://{HOST}:{port}/?character={character}"
 
 
+def overlay_link(link: str) -> str:
+    """For any link to the page. It has no token."""
+    return link.partition("#")[0].replace("/?", "/overlay?")
+
+
 def published(home: Path, character: str, port: int, token: str) -> AbstractContextManager[None]:
     return records.published(home / FOLDER, records.Record(character, port, token))
 

@@ -12,6 +12,7 @@ import { Outbox } from './control/outbox.ts'
 import type { Task } from './control/task.ts'
 import { Voice } from './control/voice.ts'
 import { startGame } from './game/game.ts'
+import { Commons } from './knowledge/commons.ts'
 import { Knowledge } from './knowledge/knowledge.ts'
 import { Memory } from './knowledge/memory.ts'
 import { Store } from './knowledge/store.ts'
@@ -57,6 +58,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
   const events = new EventLog(settings.eventsDb)
   const store = new Store(settings.home, (message) => events.tell('memory', 'wake', message))
   const knowledge = new Knowledge(store, rules.blocks, settings.protect)
+  if (settings.teamDb) knowledge.commons = new Commons(settings.teamDb, settings.username)
   const memory = new Memory(store, knowledge, rules, events, settings)
 
   let entering: Place | undefined
@@ -157,6 +159,7 @@ export function startBody(bot: Bot, settings: Settings, onFailure: (error: unkno
     dispatch: run.around(withWatch(createDispatch(desk, actorFor), desk, arbiter, clock)),
     close() {
       memory.close()
+      knowledge.commons?.close()
       bot.end()
     },
   }

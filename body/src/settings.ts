@@ -22,6 +22,7 @@ const SETTINGS = z.object({
   home: z.string(),
   importFrom: z.string().nullish(),
   eventsDb: z.string(),
+  teamDb: z.string().nullish(),
   world: z.string().nullish(),
   protect: z.array(z.union([z.array(z.int()).length(3), z.array(z.int()).length(6)])).default([]),
   era: z.enum(['modern', '1.7.10']).default('modern'),

@@ -37,6 +37,7 @@ from golem_mcp.watch import Watch
 
 if TYPE_CHECKING:
     from golem_mcp.autopilot.handlers import Autopilot
+    from golem_mcp.team.teammate import Teammate
 
 logger = logging.getLogger(__name__)
 
@@ -91,11 +92,18 @@ class Dispatcher:
             **SkillHandlers(settings, self.toolset, self.errands).table(),
         }
         self.autopilot: Autopilot | None = None
-        if "autopilot" in settings.tools:
+        self.team: Teammate | None = None
+        if {"autopilot", "team"}.intersection(settings.tools):
             from golem_mcp.autopilot import handlers
 
             self.autopilot = handlers.Autopilot(self)
             self.handlers |= self.autopilot.table()
+        if self.autopilot and "team" in settings.tools:
+            from golem_mcp.team import handlers as team_handlers
+            from golem_mcp.team import teammate
+
+            self.team = teammate.Teammate(self, self.autopilot)
+            self.handlers |= team_handlers.TeamHandlers(self.team).table()
 
     async def call(self, tool: str, arguments: Mapping[str, object] | None = None, reader: str = PILOT) -> Reply:
         """Always answers; only cancellation is raised. Each `reader` has its own place in the event log."""
@@ -133,6 +141,8 @@ class Dispatcher:
 
     async def _route(self, call: Call, reader: str) -> Reply:
         self.watch.admit(call, reader)
+        if self.team:
+            self.team.admit(call, reader)
         errand = self.errands.behind(reader, call)
         if handler := self.handlers.get(call.tool.model):
             return await handler(call.tool.model.model_validate(call.args), reader)
@@ -148,6 +158,8 @@ class Dispatcher:
 
     async def _boot(self, args: seeing.Boot, _: str) -> Reply:
         await self.recorder.open()
+        if self.team:
+            self.team.open()
         address = await self.supervisor.boot(args.port)
         report = await self.supervisor.call("boot", {})
         await self.watch.open(report)

@@ -31,6 +31,9 @@ PILOT_ONLY = NOT_IN_BATCH | {
     "promote_skill",
     "obtain",
     "pursue",
+    "chore",
+    "stash_put",
+    "stash_take",
 }
 
 # A request with this `wait` is given up only when the body's heartbeat stops.

@@ -100,6 +100,10 @@ class Settings:
         return self.workspace / "memory" if self.workspace else self.character_dir
 
     @property
+    def team_dir(self) -> Path:
+        return self.home / "teams" / self.team
+
+    @property
     def log_dir(self) -> Path:
         return self.character_dir / "logs"
 
@@ -308,9 +312,12 @@ def _read_file(file: Path) -> dict[str, object]:
             meant = [key for key in known if VARIABLES[key][0] == name.upper()]
             guess = did_you_mean(meant or nearest(name.lower(), known, limit=1))
             raise Refusal("bad-setting", f"{file} cannot set {name!r}.{guess}")
-        if isinstance(value, str):
-            values[name] = value = value.strip(" \xa0")
-        is_path = VARIABLES[name][1] is _path or (name == "voice" and _is_voice_file(value))
-        if is_path and _is_set(value) and not str(value).startswith("~"):
-            values[name] = file.parent / str(value)
+        values[name] = beside(file, name, value)
     return values
+
+
+def beside(file: Path, name: str, value: object) -> object:
+    """The value of a setting that is written in `file`. A relative path there starts from the file's folder."""
+    value = value.strip(" \xa0") if isinstance(value, str) else value
+    is_path = (name in VARIABLES and VARIABLES[name][1] is _path) or (name == "voice" and _is_voice_file(value))
+    return file.parent / str(value) if is_path and _is_set(value) and not str(value).startswith("~") else value

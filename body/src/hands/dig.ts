@@ -87,6 +87,7 @@ export async function digCell(actor: Actor, cell: Vec, terms: DigTerms = {}): Pr
   if (1 / digRate(kind, tool, rules.items, PLAIN) > LONGEST_DIG) {
     throw new Refusal('too-hard', `The ${what} would take over a minute with what is carried. Get a better tool.`)
   }
+  claim(actor, cell)
   await (tool ? hold(actor, tool) : holdNothingFragile(actor))
   await task.tick(Math.max(0, (lastBreak.get(actions) ?? -Infinity) + COOLDOWN_TICKS - 1 - task.now))
   const aim = await aimAt(actor, cell)
@@ -128,4 +129,19 @@ export async function digCell(actor: Actor, cell: Vec, terms: DigTerms = {}): Pr
     )
   }
   return { block: kind.name, tool: inHand?.durability ? inHand.name : 'hand' }
+}
+
+const isVein = ({ rules, knowledge }: Actor, cell: Vec): boolean =>
+  rules.blocks.is(knowledge.seen.at(cell), Trait.ore | Trait.log)
+
+export const isClaimed = (actor: Actor, cell: Vec): boolean =>
+  actor.knowledge.commons?.objection(isVein(actor, cell) ? 'vein' : 'dig', cell) !== undefined
+
+/** Takes a vein or a tree for this body, or throws because a teammate works there. */
+export function claim(actor: Actor, cell: Vec): void {
+  const { commons, seen } = actor.knowledge
+  if (!commons) return
+  const name = actor.rules.blocks.name(seen.at(cell))
+  const objection = isVein(actor, cell) ? commons.take('vein', name, cell) : commons.objection('dig', cell)
+  if (objection) throw objection
 }

@@ -2,6 +2,7 @@
 import type { Blocks } from '../rules/blocks.ts'
 import type { Vec } from '../rules/geometry.ts'
 import { Archive } from './archive.ts'
+import type { Commons } from './commons.ts'
 import { Journal } from './journal.ts'
 import { type Reserve, reserveOf } from './reserves.ts'
 import { Scaffolds } from './scaffolds.ts'
@@ -30,6 +31,8 @@ export class Knowledge {
   route: readonly { x: number; z: number; height: number }[] = []
   onOre: SeenCells['onOre'] = () => {}
   onChange: SeenCells['onChange'] = () => {}
+  /** What teammates have told. A lone character has none. */
+  commons: Commons | undefined
   readonly wardrobe: Wardrobe
   /** The operator's protected areas, which hold in every world and dimension. */
   readonly reserves: readonly Reserve[]
@@ -45,6 +48,7 @@ export class Knowledge {
 
   enter(world: string, dimension: string): void {
     const place = this.store.placeId(world, dimension)
+    if (this.commons) this.commons.world = `${world}|${dimension}`
     this.seen = new SeenCells(this.blocks, new Archive(this.store, this.blocks, place))
     this.seen.onOre = (cell, state) => this.onOre(cell, state)
     this.seen.onChange = (cell, before, state) => this.onChange(cell, before, state)
@@ -61,6 +65,6 @@ export class Knowledge {
   /** The name of an area that keeps bulk digging and looting off a cell. */
   protector(cell: Vec): string | undefined {
     const holds = (area: Pick<Waypoint, 'at' | 'area'>): boolean => covers(area, cell)
-    return (this.reserves.find(holds) ?? this.waypoints.all.find(holds))?.name
+    return (this.reserves.find(holds) ?? this.waypoints.all.find(holds))?.name ?? this.commons?.protector(cell)
   }
 }

@@ -55,7 +55,8 @@ export function createDispatch(desk: Desk, actorFor: (task: Task) => Actor): Dis
       const actor = actorFor(task)
       refuseIfBunkered(actor)
       if (tool !== 'sleep') await getUp(actor)
-      return await handlerOf(tool)(actor, args)
+      const work = async (): Promise<Fields> => handlerOf(tool)(actor, args)
+      return await (desk.knowledge.commons?.during(work) ?? work())
     } finally {
       if (vitals.silence > SILENCE_TICKS) task.report({ link: 'The server has sent nothing for some seconds.' })
       task.report({ ...changesSince(desk, before), usesLeft: wearSince(desk, worn) })

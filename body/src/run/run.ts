@@ -9,6 +9,7 @@ import { type Fields, failure, Refusal } from '../reply.ts'
 import type { Habits, Observer } from '../roles.ts'
 import type { Dispatch } from '../routes/http.ts'
 import type { Settings } from '../settings.ts'
+import { Deeds } from './deeds.ts'
 import { Life } from './life.ts'
 import { milestoneOf } from './milestones.ts'
 import { Reel } from './reel.ts'
@@ -32,6 +33,7 @@ export class Run {
   private readonly bare: boolean
   private readonly life: Life | undefined
   private readonly reel: Reel | undefined
+  private readonly deeds: Deeds | undefined
   /** The items and dimensions that this body has come by. */
   private readonly had = new Set<string>()
   private arrived = false
@@ -44,6 +46,11 @@ export class Run {
     if (bare) switches.lock = new Refusal('reflexes-off', BARE)
     if (oneLife) this.life = new Life(home)
     if (typeof recordFps === 'number') this.reel = new Reel(observer, clock, camera, format, recordFps)
+    const { commons } = observer.knowledge
+    if (commons) {
+      this.deeds = new Deeds(observer, clock, parts.jobs)
+      commons.onTraffic = (name, count) => this.deeds?.add('stash', { name, count })
+    }
     this.enforce()
     events.on('entry', ({ type, kind, data }) => {
       if (type === 'event' && kind === 'death') this.lastWords = { pos: data?.at, message: data?.message }
@@ -63,13 +70,13 @@ export class Run {
   }
 
   advanced(name: string, title: string, before: boolean): void {
-    this.reel?.add('advancement', { name, title, before })
+    this.note('advancement', { name, title, before })
   }
 
   /** Comes after the alarm, where there is one: a body that joins dead raises none. */
   died(): void {
     if (this.arrived) this.takeStock()
-    this.reel?.add('death', this.lastWords)
+    this.note('death', this.lastWords)
     this.lastWords = {}
     if (!this.life || this.life.refusal) return
     this.life.end()
@@ -80,10 +87,11 @@ export class Run {
     this.parts.events.tell('run_over', 'urgent', refusal.message, refusal.fields)
   }
 
-  /** Adds the recorder's route, and the terms to `boot`'s notes. */
+  /** Adds the recorder's and the team's routes, and the terms to `boot`'s notes. */
   around(dispatch: Dispatch): Dispatch {
     return async (tool, args, hangUp) => {
       if (tool === 'sys.reel' && this.reel) return this.reel.pull(args, hangUp).catch(failure)
+      if (tool === 'sys.team' && this.deeds) return this.deeds.pull(args).catch(failure)
       const over = this.life?.refusal
       // Following is the one way to move that is not a job.
       if (over && tool === 'follow') return failure(over)
@@ -92,6 +100,11 @@ export class Run {
         reply.notes.push(...(this.life ? [over?.message ?? ONE_LIFE] : []), ...(this.bare ? [BARE] : []))
       return reply
     }
+  }
+
+  private note(type: string, fields: Fields): void {
+    this.reel?.add(type, fields)
+    this.deeds?.add(type, fields)
   }
 
   private enforce(): Refusal | undefined {
@@ -106,7 +119,7 @@ export class Run {
 
   /** The inventory is written only from the server's packets. */
   private takeStock(): void {
-    if (!this.life && !this.reel) return
+    if (!this.life && !this.reel && !this.deeds) return
     const { observer } = this.parts
     for (const { name } of carried(observer)) this.comeBy('item', name)
     this.comeBy('dimension', observer.vitals.dimension)
@@ -116,9 +129,9 @@ export class Run {
     if (this.had.has(name)) return
     this.had.add(name)
     const [before, milestone] = [!this.arrived, milestoneOf(name)]
-    if (type === 'item') this.reel?.add(type, { name, before })
+    if (type === 'item') this.note(type, { name, before })
     if (!milestone) return
-    this.reel?.add('milestone', { name: milestone, before })
+    this.note('milestone', { name: milestone, before })
     this.life?.reach(milestone)
   }
 }

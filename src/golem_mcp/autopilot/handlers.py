@@ -12,6 +12,7 @@ from golem_mcp.autopilot.goals.library import Library
 from golem_mcp.autopilot.goals.pursuit import Pursuit
 from golem_mcp.autopilot.ledger import Ledger
 from golem_mcp.autopilot.obtain import Forager
+from golem_mcp.autopilot.planning.planner import Step
 from golem_mcp.autopilot.reference import Reference
 from golem_mcp.errands import Errand
 from golem_mcp.replies import Refusal, Reply
@@ -41,6 +42,7 @@ class Autopilot:
         self.outfit: Callable[[Forager], None] = lambda _: None
         """Is shown each new forager, and may set its limits."""
         self._dispatcher = dispatcher
+        self._last: Forager | None = None
 
     def table(self) -> dict[type[Args], "Handler"]:
         return {declared.Obtain: self._obtain, declared.Goals: self._goals, declared.Pursue: self._pursue}
@@ -56,15 +58,19 @@ class Autopilot:
 
         return await self.run("obtain", work, args.wait)
 
-    async def _preview(self, args: declared.Obtain) -> Reply:
+    async def steps_to(self, item: str, count: int) -> tuple[int, list[Step]]:
+        """How many are carried, and the plan for the rest. It disturbs no job."""
         forager = await self._forager(_Aside(self._dispatcher))
-        wanted = await forager.need([args.item], args.count)
-        steps = (await forager.plan(wanted)).steps
+        wanted = await forager.need([item], count)
+        return forager.has(wanted), (await forager.plan(wanted)).steps
+
+    async def _preview(self, args: declared.Obtain) -> Reply:
+        have, steps = await self.steps_to(args.item, args.count)
         seconds = round(sum(step.seconds for step in steps))
         return {
             "ok": True,
             "preview": True,
-            "have": forager.has(wanted),
+            "have": have,
             "steps": [*map(str, steps)],
             "seconds": seconds,
         }
@@ -100,11 +106,20 @@ class Autopilot:
         await forager.begin()
         return forager
 
-    async def run(self, name: str, work: Callable[[Forager], Awaitable[Reply]], wait: float) -> Reply:
-        """As a job that outlasts a death. Walks may bridge while it runs."""
+    async def run(
+        self, name: str, work: Callable[[Forager], Awaitable[Reply]], wait: float, *, carrying_on: bool = False
+    ) -> Reply:
+        """As a job that outlasts a death. Walks may bridge while it runs.
+
+        With `carrying_on` it digs on in the direction in which the last such job did.
+        """
 
         async def with_forager(errand: Errand) -> Reply:
             forager = await self._forager(errand)
+            if carrying_on and self._last:
+                forager.shaft.take_over(self._last.shaft)
+                forager.reins.last_outdoors = forager.reins.last_outdoors or self._last.reins.last_outdoors
+            self._last = forager
             reins = forager.reins
             reins.on_progress = self.on_progress
             bridged = (await reins.sense("bridging"))["bridging"]

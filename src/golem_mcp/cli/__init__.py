@@ -26,6 +26,7 @@ SUBCOMMANDS = (
     "report",
     "server",
     "skills",
+    "team",
     "watch",
     "world",
 )

@@ -1,7 +1,6 @@
 """`golem-mcp auto`"""
 
 import sys
-import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ import click
 
 from golem_mcp.autopilot.driver.run import Run, endpoints_of
 from golem_mcp.autopilot.handlers import library_of
-from golem_mcp.cli.options import server_options, settings_with
+from golem_mcp.cli.options import progress_printer, server_options, settings_with
 from golem_mcp.host import open_body
 from golem_mcp.logs import log_process_to
 from golem_mcp.settings import Settings
@@ -44,12 +43,7 @@ def auto(goal: str | None, minutes: float | None, **flags: object) -> None:
 
 
 async def _play(settings: Settings, goal: str | None, minutes: float | None) -> bool:
-    began = time.monotonic()
-
-    def show(text: str) -> None:
-        passed = int(time.monotonic() - began)
-        printable = "".join(character if character.isprintable() else " " for character in text)
-        click.echo(f"{passed // 60:3}:{passed % 60:02}  {printable}".encode(errors="replace"))
+    show = progress_printer()
 
     endpoints = endpoints_of(settings)
     async with open_body(settings, shared=False) as (dispatcher, boot):

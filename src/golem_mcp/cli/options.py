@@ -1,5 +1,6 @@
 """What the subcommands share."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
@@ -54,3 +55,15 @@ def pass_settings(command: Command) -> Command:
 def echo_json(value: object) -> None:
     """One line, in UTF-8 whatever the console's code page."""
     click.echo(compact(value).encode(errors="replace"))
+
+
+def progress_printer() -> Callable[[str], None]:
+    """Prints each line with the time since now. Players' text cannot steer the terminal."""
+    began = time.monotonic()
+
+    def show(text: str) -> None:
+        passed = int(time.monotonic() - began)
+        printable = "".join(character if character.isprintable() else " " for character in text)
+        click.echo(f"{passed // 60:3}:{passed % 60:02}  {printable}".encode(errors="replace"))
+
+    return show

@@ -159,6 +159,7 @@ def _body_settings(settings: Settings, address: Address, log: EventLog, token: s
         "home": str(settings.character_dir),
         "importFrom": str(settings.home),
         "eventsDb": str(log.path),
+        "teamDb": str(settings.team_dir / "team.db") if "team" in settings.tools else None,
         "world": settings.world,
         "protect": settings.protect,
         "era": "1.7.10" if settings.mc_1710 else "modern",

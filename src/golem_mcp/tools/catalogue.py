@@ -17,6 +17,7 @@ from golem_mcp.tools import (
     social,
     stations,
     stream,
+    team,
     using,
     working,
 )
@@ -38,6 +39,7 @@ THEMES = (
     camera,
     skills,
     autopilot,
+    team,
     stream,
 )
 

@@ -21,7 +21,7 @@ from pydantic.fields import FieldInfo
 
 from golem_mcp.tools.argtypes import ArgType, Calls, Choice, Number, Point, Switch, Text, Values
 
-Group = Literal["golem", "core", "bare", "camera", "skills", "autopilot", "stream"]
+Group = Literal["golem", "core", "bare", "camera", "skills", "autopilot", "team", "stream"]
 Kind = Literal["instant", "action", "local"]
 
 DEFAULT_WAIT = 40

@@ -22,6 +22,7 @@ ABSENT_SECONDS = 300.0
 # Besides the actions, these would move the body or undo what the operator has it do.
 STEERING = frozenset(
     {"follow", "stop", "job_stop", "leave", "reflexes", "bridging", "brace", "stance", "run_draft", "run_skill"}
+    | {"obtain", "pursue", "chore", "stash_put", "stash_take"}
 )
 HELD = (
     "The operator has taken the controls. Senses, chat and notes still work, and wait_events tells you when the "

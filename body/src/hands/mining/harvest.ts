@@ -18,7 +18,7 @@ import {
   vec,
 } from '../../rules/geometry.ts'
 import { approach } from '../aim.ts'
-import { type DigTerms, digCell, toolFor } from '../dig.ts'
+import { claim, type DigTerms, digCell, toolFor } from '../dig.ts'
 import { buries, holdsUp } from '../dig-safety.ts'
 import { fetchDug, type Missed } from '../drops.ts'
 import { placeAt } from '../place.ts'
@@ -133,6 +133,7 @@ export class Harvest {
     toolFor(actor, kind, this.order)
     const [drop] = this.order.silk ? [kind.name] : dropsOf(kind, rules.items)
     if (drop && roomFor(actor, drop) <= this.unfetched.length) throw pocketsFull(drop)
+    claim(actor, cell)
     task.note(`digging ${kind.name} at ${label(cell)}`)
     if (!atHand(actor, cell)) await this.comeNear(actor, cell)
     if (!this.quarry.offers(actor, cell)) return

@@ -3,6 +3,7 @@ import { Refusal } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { centre, distance, flatDistance, label, type Vec } from '../../rules/geometry.ts'
+import { isClaimed } from '../dig.ts'
 import { liquidBeside } from '../dig-safety.ts'
 import { Trees } from './trees.ts'
 
@@ -17,6 +18,7 @@ const BARRED = 8
 const ADVICE = {
   refused: (what: string) =>
     `The server would not let ${what} be dug here. The area may be protected, as 16 blocks around a server's spawn point often are. Go further away.`,
+  claimed: (what: string) => `A teammate has claimed the ${what} that is left. Look elsewhere.`,
   unreachable: (what: string) =>
     `No way was found to the ${what} that has been seen. Go nearer, or dig or build towards it.`,
   lava: (what: string) => `The ${what} that is left lies next to lava. Block the lava first, or use digat.`,
@@ -78,7 +80,10 @@ export class Quarry {
 
   giveUp(cell: Vec, refusal: Refusal): void {
     if (refusal.reason === 'refused') this.barred.push(cell)
-    this.failed.set(label(cell), refusal.reason === 'refused' ? 'refused' : 'unreachable')
+    this.failed.set(
+      label(cell),
+      refusal.reason === 'refused' || refusal.reason === 'claimed' ? refusal.reason : 'unreachable',
+    )
   }
 
   exhausted(someDug: boolean): Refusal {
@@ -118,6 +123,7 @@ export class Quarry {
     const { knowledge, rules, motion } = actor
     const is = (traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
     if (cell.y < Math.floor(this.origin.y) - this.bounds.depth) return 'too-deep'
+    if (isClaimed(actor, cell)) return 'claimed'
     if (knowledge.protector(cell)) return 'protected'
     if (knowledge.trail.isStep(cell) && !is(Trait.ore | Trait.log)) return 'way-back'
     if (is(Trait.log) && this.bounds.natural && !this.trees.isTree(actor, cell)) return 'not-natural'

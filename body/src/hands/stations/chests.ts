@@ -16,6 +16,8 @@ const EVERYDAY = /^chest$|^barrel$|copper_chest$|shulker_box$/
 const BY_PLACE = /^(trapped_chest|ender_chest|hopper|dispenser|dropper)$/
 const MOST_NAMES = 8
 const MOST_LISTED = 8
+/** How long the body waits for its turn at a chest that a teammate has open. */
+const [TURN_TICKS, RETRY_TICKS] = [200, 5]
 
 type Where = Args<'chest'>
 
@@ -51,8 +53,28 @@ async function inChest(actor: Actor, where: Where, work: (window: Window, at: Ve
   visit.at = at
   const chests = await otherChests(actor, at, where.radius)
   actor.task.report({ at, chests: chests.length > 0 ? chests : undefined })
-  return inWindow(actor, at, (window) => work(window, at))
+  const { commons } = actor.knowledge
+  if (!commons) return inWindow(actor, at, (window) => work(window, at))
+  // Both halves of a large chest are claimed under one.
+  const halves = [at, otherHalf(actor, at)].sort((a, b) => a.x - b.x || a.z - b.z)
+  for (let waited = 0; ; waited += RETRY_TICKS) {
+    const objection = commons.take('chest', 'chest', halves[0])
+    if (!objection) break
+    if (waited >= TURN_TICKS) throw objection
+    await actor.task.tick(RETRY_TICKS)
+  }
+  return inWindow(actor, at, (window) => {
+    const before = countsIn(window)
+    return work(window, at).finally(() => commons.sawChest(halves, before, countsIn(window), emptySlotsOf(window)))
+  })
 }
+
+function countsIn(window: Window): Record<string, number> {
+  const kinds = Map.groupBy(contentsOf(window), ({ name }) => name)
+  return Object.fromEntries([...kinds].map(([name, stacks]) => [name, sum(stacks)]))
+}
+
+const emptySlotsOf = (window: Window): number => window.pocketsStart - contentsOf(window).length
 
 export const contentsOf = (window: Window): Stack[] => stacksIn(window, ...ownSpan(window))
 
@@ -87,7 +109,7 @@ export function listContents(window: Window): Fields {
 export function chest(actor: Actor, args: Args<'chest'>): Promise<Fields> {
   return inChest(actor, args, async (window) => ({
     ...listContents(window),
-    emptySlots: window.pocketsStart - contentsOf(window).length,
+    emptySlots: emptySlotsOf(window),
   }))
 }
 

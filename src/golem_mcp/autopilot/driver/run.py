@@ -49,7 +49,7 @@ class Run:
         counsel = Counsel(self.oracle, *endpoints, self._situation)
         self.driver = Driver(dispatcher, autopilot, counsel, show)
         players = [*settings.commanders, *filter(None, [settings.owner])]
-        self._orders = Orders(dispatcher, autopilot, self.driver, counsel, players)
+        self.orders = Orders(dispatcher, autopilot, self.driver, counsel, players)
         autopilot.adviser, autopilot.on_progress = counsel.remedy, self.driver.tell
 
     async def play(self, goal: str | None = None) -> Reply:
@@ -77,10 +77,10 @@ class Run:
                     elif event.get("unverified") and not self._warned:
                         self._warned = True
                         self._show("Some chat here comes as the server's own lines. Orders in those are not obeyed.")
-                    elif self._orders.heeds(event) and event.get("age", 0) < STALE_SECONDS:
+                    elif self.orders.heeds(event) and event.get("age", 0) < STALE_SECONDS:
                         self._show(f"{event['from']}: {event['msg']}")
                         if event["msg"].lstrip().startswith("!"):
-                            await self._orders.hear(event)
+                            await self.orders.hear(event)
                         else:
                             with suppress(anyio.WouldBlock):
                                 send.send_nowait(event)
@@ -88,7 +88,7 @@ class Run:
     async def _converse(self, messages: ObjectReceiveStream[experience.Event]) -> None:
         async with messages:
             async for message in messages:
-                await self._orders.hear(message)
+                await self.orders.hear(message)
 
     async def _learn(self, event: experience.Event) -> None:
         ledger = self._autopilot.ledger

@@ -1,0 +1,128 @@
+"""One run of the built-in team from empty hands, judged by the server's console."""
+
+import math
+import os
+import re
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from tempfile import TemporaryDirectory
+
+import anyio
+
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.rcon import Rcon
+from golem_mcp.supervisor.practice import HOST
+from golem_mcp.team.chores.camp import HEIGHT, SIDE
+from golem_mcp.team.roster import read_roster
+from golem_mcp.team.squad import Squad
+
+TICKS_PER_SECOND = 20
+# A member is getting somewhere when it has gone this far, or what it carries has changed.
+HEADWAY_BLOCKS = 8
+LOOK_SECONDS = 0.25
+
+
+@dataclass
+class Standstill:
+    place: tuple[float, ...] = (0, 0, 0)
+    pockets: Counter[str] = field(default_factory=Counter)
+    since: float = 0
+    longest: float = 0
+    ended: float = 0
+
+
+class Referee:
+    def __init__(self, squad: Squad, console: Rcon) -> None:
+        self.squad = squad
+        self.console = console
+        self.names = [one.member.name for one in squad.members]
+        self.standstills = {name: Standstill() for name in self.names}
+        console.command("scoreboard objectives add reaped minecraft.picked_up:minecraft.wheat")
+
+    @property
+    def seconds(self) -> float:
+        return int(re.findall(r"\d+", self.console.command("time query gametime"))[-1]) / TICKS_PER_SECOND
+
+    async def watch(self, minutes: float) -> None:
+        """Of game time, from when the last member starts work."""
+        await anyio.to_thread.run_sync(self.squad.members[-1].go.wait)
+        began = now = self.seconds
+        for still in self.standstills.values():
+            still.since = began
+        while now - began < minutes * 60:
+            await anyio.sleep(LOOK_SECONDS)
+            now = self.seconds
+            for name, still in self.standstills.items():
+                if now - still.since > still.longest:
+                    still.longest, still.ended = now - still.since, now
+                place = tuple(
+                    map(float, re.findall(r"(-?[\d.E-]+)d", self.console.command(f"data get entity {name} Pos")))
+                )
+                pockets = self.pockets(name)
+                if place and (math.dist(place, still.place) >= HEADWAY_BLOCKS or pockets != still.pockets):
+                    still.place, still.pockets, still.since = place, pockets, now
+
+    def pockets(self, name: str) -> Counter[str]:
+        return _items(self.console.command(f"data get entity {name} Inventory"))
+
+    def has_iron_tools(self, name: str) -> bool:
+        return all(
+            self.console.command(f"clear {name} {tool} 0").startswith("Found")
+            for tool in ("iron_pickaxe", "iron_sword")
+        )
+
+    def chests(self) -> list[Counter[str]]:
+        cells = [chest.at for chest in self.squad.commons.chests()]
+        return [_items(self.console.command(f"data get block {at.x} {at.y} {at.z} Items")) for at in cells]
+
+    def reaped(self) -> int:
+        scores = (self.console.command(f"scoreboard players get {name} reaped") for name in self.names)
+        return sum(int(found[1]) for score in scores if (found := re.search(r"has (\d+)", score)))
+
+    def house_faults(self) -> list[str]:
+        """Gaps in the walls and roof, and a missing door or torch."""
+        if not (house := self.squad.commons.places().get("house")):
+            return ["there is none"]
+        middle, reach = house.at, SIDE // 2
+        span = range(-reach, reach + 1)
+        cells = {
+            (dx, dy, dz): Cell(middle.x + dx, middle.y + dy, middle.z + dz)
+            for dx in span
+            for dz in span
+            for dy in range(HEIGHT + 1)
+        }
+        shell = [cell for (dx, dy, dz), cell in cells.items() if dy == HEIGHT or reach in (abs(dx), abs(dz))]
+        faults = [f"a gap at {cell}" for cell in shell if self._is(cell, "air")]
+        faults += ["no door"] * (not self._is(cells[-reach, 0, 0], "#doors"))
+        return faults + ["no torch"] * (
+            not any(self._is(cell, "torch") for cell in cells.values() if cell not in shell)
+        )
+
+    def _is(self, cell: Cell, block: str) -> bool:
+        return "passed" in self.console.command(f"execute if block {cell.x} {cell.y} {cell.z} {block}")
+
+
+def _items(text: str) -> Counter[str]:
+    items: Counter[str] = Counter()
+    for stack in re.split(r"Slot:", text)[1:]:
+        name, count = re.search(r'id: "minecraft:(\w+)"', stack), re.search(r"count: (\d+)", stack)
+        if name and count:
+            items[name[1]] += int(count[1])
+    return items
+
+
+@asynccontextmanager
+async def team_run(
+    seed: int, size: int, show: Callable[[str], None], clock: str | None = None
+) -> AsyncIterator[Referee]:
+    """On Normal, from the morning, with no model."""
+    with TemporaryDirectory(prefix="golem-bench-", ignore_cleanup_errors=True) as home:
+        clock = clock or os.environ.get("GOLEM_CLOCK", "lockstep")
+        flags = {"home": home, "practice": True, "seed": seed, "clock": clock, "view": False, "record_fps": 0}
+        squad = Squad(read_roster().of_size(size), flags, 0, show)
+        async with squad.running():
+            assert squad.world
+            with Rcon(HOST, squad.world.rcon_port, squad.world.rcon_password) as console:
+                yield Referee(squad, console)

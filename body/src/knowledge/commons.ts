@@ -1,0 +1,144 @@
+/**
+ * What the team shares, as far as the body must know it at once: claims, protected places and the stash's ledger.
+ * Python makes the file and has the rest: src/golem_mcp/team/commons.py.
+ */
+import { DatabaseSync, type SQLInputValue } from 'node:sqlite'
+import { Refusal } from '../reply.ts'
+import { distance, label, type Vec } from '../rules/geometry.ts'
+
+/** A vein reaches about this far from any of its blocks, and so does a tree. */
+const RADII = { vein: 3, chest: 0 }
+/** A claim is renewed with each block, so only that of a body which has died or hung runs out. */
+const LEASE_MS = 45_000
+const FRESH_MS = 500
+const BUSY_MS = 1000
+
+type Work = keyof typeof RADII
+
+interface Claim extends Vec {
+  readonly member: string
+  readonly kind: Work | 'area' | 'place'
+  readonly what: string
+  readonly radius: number
+}
+
+const OTHERS = `
+  SELECT member, kind, what, x, y, z, radius FROM claims WHERE world = ?1 AND member != ?2 AND until > ?3 AND kind != 'duty'
+  UNION ALL SELECT 'the team', 'place', name, x, y, z, protect FROM places WHERE world = ?1 AND protect > 0`
+
+export class Commons {
+  /** With the dimension. */
+  world = ''
+  /** Told of each item that goes into the stash (a positive count) or comes out. */
+  onTraffic: (item: string, count: number) => void = () => {}
+  private readonly db: DatabaseSync
+  private readonly member: string
+  private known = { at: -Infinity, claims: [] as Claim[] }
+  private working = false
+  private holding = false
+
+  constructor(path: string, member: string) {
+    this.db = new DatabaseSync(path)
+    this.db.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA synchronous = NORMAL`)
+    this.member = member
+  }
+
+  /** Claims bind a job and never a reflex. Those that the job takes end with it. */
+  async during<T>(work: () => Promise<T>): Promise<T> {
+    this.working = true
+    this.known.at = -Infinity
+    try {
+      return await work()
+    } finally {
+      this.working = false
+      if (this.holding) this.release()
+    }
+  }
+
+  /** The name of a protected place or a teammate's area that holds the cell. */
+  protector(cell: Vec): string | undefined {
+    const area = this.others().find(
+      (claim) => (claim.kind === 'place' || (this.working && claim.kind === 'area')) && within(claim, cell, 0),
+    )
+    return area && `${area.member}'s ${area.what}`
+  }
+
+  /** Why that work cannot be done at the cell now. */
+  objection(kind: Work | 'dig', cell: Vec): Refusal | undefined {
+    const reach = kind === 'vein' ? RADII.vein : 0
+    const rival = this.others().find((claim) =>
+      claim.kind === kind ? within(claim, cell, reach) : claim.kind === 'area' && within(claim, cell, 0),
+    )
+    if (!rival || !this.working) return undefined
+    const advice = 'Work elsewhere, or try again when bulletin no longer lists it.'
+    return new Refusal('claimed', `${rival.member} has claimed the ${rival.what} at ${label(rival)}. ${advice}`)
+  }
+
+  /** In place of the last claim of its kind. Of two bodies that ask at once, one gets an objection. */
+  take(kind: Work, what: string, cell: Vec): Refusal | undefined {
+    if (!this.working) return undefined
+    return this.change(() => {
+      this.known.at = -Infinity
+      const objection = this.objection(kind, cell)
+      if (objection) return objection
+      const row = [this.world, this.member, kind, what, cell.x, cell.y, cell.z, RADII[kind], Date.now() + LEASE_MS]
+      this.run('INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...row)
+      this.holding = true
+      return undefined
+    })
+  }
+
+  /** Writes the ledger, if one of the halves is a chest of the stash. */
+  sawChest(halves: Vec[], before: Record<string, number>, items: Record<string, number>, free: number): void {
+    const sql = 'UPDATE chests SET items = ?, free = ?, by = ?, t = ? WHERE world = ? AND x = ? AND y = ? AND z = ?'
+    const seen = [JSON.stringify(items), free, this.member, Date.now(), this.world]
+    if (!this.change(() => halves.some(({ x, y, z }) => this.run(sql, ...seen, x, y, z) > 0))) return
+    for (const item of Object.keys({ ...before, ...items })) {
+      const change = (items[item] ?? 0) - (before[item] ?? 0)
+      if (change !== 0) this.onTraffic(item, change)
+    }
+  }
+
+  close(): void {
+    this.db.close()
+  }
+
+  private release(): void {
+    this.holding = false
+    try {
+      this.run("DELETE FROM claims WHERE member = ? AND kind IN ('vein', 'chest')", this.member)
+    } catch (error) {
+      console.error('claims are left to run out:', error)
+    }
+  }
+
+  private others(): Claim[] {
+    const now = Date.now()
+    if (now - this.known.at < FRESH_MS) return this.known.claims
+    this.known.at = now
+    try {
+      this.known.claims = this.db.prepare(OTHERS).all(this.world, this.member, now) as unknown as Claim[]
+    } catch (error) {
+      console.error('the claims could not be read:', error)
+    }
+    return this.known.claims
+  }
+
+  private run(sql: string, ...values: SQLInputValue[]): number {
+    return Number(this.db.prepare(sql).run(...values).changes)
+  }
+
+  private change<T>(work: () => T): T {
+    try {
+      this.db.exec('BEGIN IMMEDIATE')
+      const result = work()
+      this.db.exec('COMMIT')
+      return result
+    } catch (error) {
+      if (this.db.isTransaction) this.db.exec('ROLLBACK')
+      throw new Refusal('storage', `The team's file cannot be written: ${(error as Error).message}. Tell the operator.`)
+    }
+  }
+}
+
+const within = (claim: Claim, cell: Vec, reach: number): boolean => distance(claim, cell) <= claim.radius + reach

@@ -1,0 +1,102 @@
+"""Animals: breeding a pair, and hunting those that are not the team's own."""
+
+from contextlib import suppress
+from itertools import combinations
+
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.reins import StepFailed
+from golem_mcp.replies import Reply
+from golem_mcp.team.chores.shift import Needless, Shift, Situation
+
+FODDER = {"chicken": "wheat_seeds", "cow": "wheat", "sheep": "wheat", "pig": "carrot"}
+MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
+HERD_RANGE, PASTURE_RADIUS = 128, 12
+# Two that are in love find each other from this far.
+MATING_RANGE = 8
+COURTSHIP_SECONDS = 12
+MEAT_AT_ONCE, ENOUGH_FOOD = 4, 48
+
+
+def breed_due(now: Situation) -> bool:
+    known = {name.rpartition("-")[0] for name in now.places}
+    return now.daylight and any(kind in known and _has_fodder(now, kind) for kind in FODDER)
+
+
+def _has_fodder(now: Situation, kind: str) -> bool:
+    return kind == "chicken" or (now.carrying + now.stash)[FODDER[kind]] >= 2
+
+
+async def breed(shift: Shift) -> Reply:
+    """It has worked when a young one is seen. The place becomes a pasture, where the team does not hunt."""
+    reins = shift.reins
+    stock = sum((chest.items for chest in shift.commons.chests()), +reins.stock)
+    kinds = [kind for kind in FODDER if kind == "chicken" or stock[FODDER[kind]] >= 2]
+    pair, herds = await _pair(shift, kinds), shift.known(kinds, HERD_RANGE)
+    if not (pair or herds):
+        raise Needless("No herd is known for which there is fodder.")
+    kind = pair[0]["name"] if pair else herds[0].name.rpartition("-")[0]
+    pasture = Cell.of(pair[0]["pos"]) if pair else herds[0].at
+    await shift.get((FODDER[kind],), 2)
+    reins.tell(f"going to breed {kind}")
+    await shift.go(pasture, 4)
+    if not (pair := await _pair(shift, [kind])):
+        for herd in shift.known([kind], 16):
+            shift.commons.unshare(herd.name)
+        raise StepFailed("no-pair", f"There are not two grown {kind} together at {pasture}.")
+    before = await _young(shift, kind)
+    await reins.act("goto", x=pair[0]["pos"]["x"], z=pair[0]["pos"]["z"], range=3)
+    for _ in pair:
+        if not (fed := await reins.act("useon", name=kind, item=FODDER[kind]))["ok"]:
+            raise StepFailed(fed["reason"], fed["error"])
+    for _ in range(COURTSHIP_SECONDS):
+        await reins.pause(1)
+        if await _young(shift, kind) > before:
+            shift.commons.share("pasture", Cell.of(fed["at"]), f"The team's {kind} herd", protect=PASTURE_RADIUS)
+            return {"bred": kind}
+    raise StepFailed("no-young", f"Two {kind} were fed, but no young one was seen.")
+
+
+def hunt_due(now: Situation) -> bool:
+    return now.daylight and now.meals_in(now.stash + now.carrying) < ENOUGH_FOOD
+
+
+async def hunt(shift: Shift) -> Reply:
+    """A few animals, and cooks the meat."""
+    reins = shift.reins
+    await shift.forager.shaft.surface()
+    if not await _animals(shift, list(MEAT)):
+        pasture = shift.commons.places().get("pasture")
+        for herd in shift.known(MEAT, HERD_RANGE):
+            if not pasture or pasture.at.distance(herd.at) > 2 * PASTURE_RADIUS:
+                reins.tell(f"going to the herd that {herd.by} saw")
+                shift.commons.unshare(herd.name)
+                with suppress(StepFailed):
+                    await shift.go(herd.at, 6)
+                break
+    await shift.gather(tuple(MEAT.values()), MEAT_AT_ONCE)
+    return {"cooked": await cook(shift)}
+
+
+async def cook(shift: Shift) -> int:
+    cooked = 0
+    for meat in MEAT.values():
+        while shift.reins.stock[meat] and (batch := await shift.smelt(meat, f"cooked_{meat}")):
+            cooked += batch
+    return cooked
+
+
+async def _animals(shift: Shift, kinds: list[str]) -> list[Reply]:
+    seen = (await shift.reins.sense("entities", radius=32))["entities"]
+    return [mob for mob in seen if mob.get("name") in kinds and mob["type"] not in ("drop", "player")]
+
+
+async def _pair(shift: Shift, kinds: list[str]) -> tuple[Reply, Reply] | None:
+    grown = [mob for mob in await _animals(shift, kinds) if not mob.get("baby")]
+    for one, other in combinations(grown, 2):
+        if one["name"] == other["name"] and Cell.of(one["pos"]).distance(Cell.of(other["pos"])) <= MATING_RANGE:
+            return one, other
+    return None
+
+
+async def _young(shift: Shift, kind: str) -> int:
+    return sum(bool(mob.get("baby")) for mob in await _animals(shift, [kind]))

@@ -1,0 +1,80 @@
+"""What every member does for itself: tools, gear, food, and handing in its surplus."""
+
+from golem_mcp.autopilot.field.reins import StepFailed
+from golem_mcp.autopilot.field.upkeep import is_spoil
+from golem_mcp.replies import Reply
+from golem_mcp.team.chores.herds import hunt
+from golem_mcp.team.chores.shift import Needless, Shift, Situation
+from golem_mcp.team.sorting import MEALS_KEPT, surplus
+from golem_mcp.team.techtree import holds, or_better
+
+STONE_TOOLS = ("stone_pickaxe", "stone_sword", "stone_axe")
+PECKISH = 16
+# A load is worth the walk from this many items on, where eight of rock or dirt count as one.
+SMALL_LOAD, FULL_LOAD, SPOIL_SHARE = 4, 36, 8
+
+
+def tools_due(now: Situation) -> bool:
+    return not all(holds(now.carrying, tool) for tool in STONE_TOOLS[:2])
+
+
+async def tools(shift: Shift) -> Reply:
+    return {"made": await _make(shift, STONE_TOOLS)}
+
+
+def gear_due(now: Situation) -> bool:
+    """The first minutes of a new world go to each member's own work."""
+    return (bool(now.chests) or not now.daylight) and not all(holds(now.carrying, item) for item in now.gear)
+
+
+async def gear(shift: Shift) -> Reply:
+    """The next two things that the roster wants it to have."""
+    lacking = [item for item in shift.gear if not holds(shift.reins.stock + shift.reins.worn, item)]
+    return {"made": await _make(shift, tuple(lacking[:2]))}
+
+
+async def _make(shift: Shift, items: tuple[str, ...]) -> list[str]:
+    reins = shift.reins
+    lacking = [item for item in items if not holds(reins.stock + reins.worn, item)]
+    if not lacking:
+        raise Needless("It has all of that.")
+    for item in lacking:
+        await shift.get(or_better(item))
+        if slot := _SLOTS.get(item.rpartition("_")[2]):
+            await reins.act("equip", name=next(one for one in or_better(item) if shift.reins.stock[one]), dest=slot)
+    return lacking
+
+
+_SLOTS = {"helmet": "head", "chestplate": "torso", "leggings": "legs", "boots": "feet", "shield": "off-hand"}
+
+
+def rations_due(now: Situation) -> bool:
+    stocked = now.near_stash and now.meals_in(now.stash) > 0
+    return now.meals_in(now.carrying) < 2 and (stocked or (now.daylight and now.food <= PECKISH))
+
+
+async def rations(shift: Shift) -> Reply:
+    """From the stash if it has any, and else by hunting."""
+    foods = await shift.forager.need(["food"], MEALS_KEPT)
+    stocked = any(chest.items[food] for chest in shift.commons.chests() for food in foods.options)
+    taken = await shift.store.take(foods) if stocked else None
+    done = {"taken": dict(taken)} if taken else await hunt(shift)
+    await shift.forager.upkeep.eat()
+    return done
+
+
+def store_due(now: Situation) -> bool:
+    spare = surplus(now.carrying, now.foods)
+    load = sum(count / (SPOIL_SHARE if is_spoil(item) else 1) for item, count in spare.items())
+    return bool(now.chests) and (
+        load >= SMALL_LOAD if now.near_stash and now.daylight else now.daylight and load >= FULL_LOAD
+    )
+
+
+async def store(shift: Shift) -> Reply:
+    if not (spare := surplus(shift.reins.stock, shift.forager.almanac.foods)):
+        raise Needless("There is nothing to spare.")
+    keeper = shift.store
+    if not (stored := await keeper.put(spare)):
+        raise keeper.trouble or StepFailed("no-room", "No chest of the stash takes these things. Add one for `other`.")
+    return {"stored": dict(stored), **({"left": dict(spare - stored)} if spare - stored else {})}

@@ -1,0 +1,120 @@
+"""What every chore has to work with."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.reins import Reins, StepFailed
+from golem_mcp.autopilot.obtain import Forager
+from golem_mcp.autopilot.planning.almanac import FURNACE, Need
+from golem_mcp.replies import Refusal
+from golem_mcp.team.chores.stash import Storekeeper
+from golem_mcp.team.commons import Chest, Commons, Place
+
+# The stash is worth a detour from this far.
+STASH_RANGE = 64
+MOST_DRAWS = 3
+# More would leave the body standing by its furnaces for long.
+LOAD_PER_FURNACE = 3
+
+
+class Needless(Refusal):
+    def __init__(self, why: str) -> None:
+        super().__init__("not-needed", f"{why} Choose another chore.")
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What decides whether a chore is due."""
+
+    member: str
+    here: Cell
+    carrying: Counter[str]
+    food: int
+    daylight: bool
+    foods: tuple[str, ...]
+    gear: tuple[str, ...]
+    places: dict[str, Place]
+    chests: list[Chest]
+    stash: Counter[str] = field(default_factory=Counter)
+
+    def meals_in(self, stock: Counter[str]) -> int:
+        return sum(stock[food] for food in self.foods)
+
+    @property
+    def near_stash(self) -> bool:
+        return any(chest.at.distance(self.here) <= STASH_RANGE / 2 for chest in self.chests)
+
+
+@dataclass(frozen=True)
+class Shift:
+    """`gear` is what the roster wants this member to carry."""
+
+    forager: Forager
+    commons: Commons
+    home: Cell
+    gear: tuple[str, ...]
+
+    @property
+    def reins(self) -> Reins:
+        return self.forager.reins
+
+    @property
+    def store(self) -> Storekeeper:
+        return Storekeeper(self.forager, self.commons)
+
+    @property
+    def camp(self) -> Cell:
+        camp = self.commons.places().get("camp")
+        return camp.at if camp else self.home
+
+    def known(self, kinds: Iterable[str], radius: float) -> list[Place]:
+        """Shared places named KIND-NUMBER that may be gone to, nearest first."""
+        here, marks, wanted = self.reins.here, self.forager.marks, set(kinds)
+        places = [place for place in self.commons.places().values() if place.name.rpartition("-")[0] in wanted]
+        near = [place for place in places if place.at.distance(here) <= radius and not marks.dangerous(place.at)]
+        return sorted(near, key=lambda place: place.at.distance(here))
+
+    async def get(self, options: Iterable[str], count: int = 1) -> None:
+        """Until the pockets hold that many: from the stash as far as it has the makings, and else from the land."""
+        wanted = Need(tuple(item for item in options if item in self.forager.almanac.items), count)
+        for _ in range(MOST_DRAWS):
+            if self.forager.has(wanted) >= count or not await self._draw_for(wanted):
+                break
+        await self.forager.obtain(wanted)
+
+    async def gather(self, options: tuple[str, ...], more: int) -> None:
+        """From the land."""
+        await self.forager.obtain(Need(options, self.forager.has(Need(options, 0)) + more))
+
+    async def smelt(self, raw: str, product: str) -> int:
+        """One short batch of what is carried. Returns how many."""
+        count = min(self.reins.stock[raw], LOAD_PER_FURNACE * max(1, self.reins.stock[FURNACE]) + 1)
+        await self.gather((product,), count)
+        return count
+
+    async def go(self, cell: Cell, within: int) -> None:
+        """To a place on the surface."""
+        reins = self.reins
+        await reins.look()
+        if not reins.outdoors and cell.distance(reins.here) > within + 6:
+            await self.forager.shaft.surface()
+        reply = await reins.act("goto", x=cell.x, z=cell.z, range=within)
+        await reins.look()
+        if not reply["ok"] and cell._replace(y=reins.here.y).distance(reins.here) > within + 6:
+            raise StepFailed(reply["reason"], reply["error"])
+
+    async def _draw_for(self, wanted: Need) -> bool:
+        chests = self.commons.chests()
+        if not self.reins.outdoors or all(chest.at.distance(self.reins.here) > STASH_RANGE for chest in chests):
+            return False
+        stash = sum((chest.items for chest in chests), Counter[str]())
+        steps = (await self.forager.plan(wanted)).steps
+        lacking = Need(wanted.options, wanted.count - self.forager.has(wanted))
+        logs = self.forager.almanac.logs
+        makings = [Need(logs if step.source.item in logs else (step.source.item,), step.count) for step in steps]
+        for need in (lacking, *reversed(makings)):
+            if any(stash[item] for item in need.options):
+                return bool(await self.store.take(need))
+        return False

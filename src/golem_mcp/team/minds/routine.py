@@ -1,0 +1,143 @@
+"""The autopilot of a member: it does the first of its chores that is due."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping
+
+import anyio
+
+from golem_mcp import jobs
+from golem_mcp.autopilot.driver.driver import PASSING
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.replies import Refusal, Reply
+from golem_mcp.tasks import background_tasks
+from golem_mcp.team.chores.catalogue import CHORES
+from golem_mcp.team.chores.shift import Shift
+from golem_mcp.team.teammate import Teammate
+
+TICKS_PER_SECOND = 20
+READER = "autopilot"
+# Work that neither takes the body this far nor changes its pockets for this long is given up.
+HEADWAY_BLOCKS, STALL_SECONDS = 8, 45
+RETRY_SECONDS, LONGEST_RETRY = 30, 480
+SKILL_REST_SECONDS = 60
+# After someone has stopped the body, it is theirs for this long.
+HANDS_OFF_SECONDS = 30
+LEAST_TURN_SECONDS = 0.5
+
+
+class Routine:
+    def __init__(self, mate: Teammate, show: Callable[[str], None]) -> None:
+        self._mate = mate
+        self._show = show
+        self._ready_at: dict[str, int] = {}
+        self._failures: Counter[str] = Counter()
+        self._work = anyio.CancelScope()
+        self._broken_off = Refusal("cancelled", "")
+
+    async def turn(self) -> Reply:
+        """One piece of work. Only a failure of the body itself is answered as one."""
+        began = anyio.current_time()
+        try:
+            reply = await self._go_home() or await self._next()
+        except Refusal as refusal:
+            reply = refusal.reply()
+        await anyio.sleep_until(began + LEAST_TURN_SECONDS)
+        if reply.get("reason") in ("stopped", "replaced") and not self._mate.limits.overstep(self._mate.presence.here):
+            await self._keep_hands_off()
+            return {"ok": True}
+        stay = self._mate.dispatcher.supervisor.stay
+        return reply if reply.get("reason") in {*PASSING, "run-over"} or not (stay and stay.body) else {"ok": True}
+
+    async def options(self) -> list[str]:
+        """The skills that are due and rested, in the roster's order. Failing that, the one that is rested first."""
+        mate = self._mate
+        due = mate.due(await mate.situation())
+        skills = [name for name in mate.limits.skills or CHORES if name in due or name not in CHORES]
+        rested = [name for name in skills if self._ready_at.get(name, 0) <= mate.presence.ticks]
+        return rested or sorted(skills, key=self._ready_at.__getitem__)[:1]
+
+    async def use(self, skill: str) -> Reply:
+        reply = await self.perform("chore" if skill in CHORES else "run_skill", {"name": skill}, skill)
+        failed = not reply["ok"] and reply["reason"] not in ("not-needed", "died", "cancelled")
+        self._failures[skill] = self._failures[skill] + 1 if failed else 0
+        rest = CHORES[skill].rest if skill in CHORES else SKILL_REST_SECONDS
+        if failed:
+            rest = min(RETRY_SECONDS * 2 ** (self._failures[skill] - 1), LONGEST_RETRY)
+        elif not reply["ok"]:
+            rest = max(rest, RETRY_SECONDS) if reply["reason"] == "not-needed" else 0
+        self._ready_at[skill] = self._mate.presence.ticks + round(rest * TICKS_PER_SECOND)
+        return reply
+
+    async def walk(self, cell: Cell, within: int, label: str) -> Reply:
+        """To a place on the surface, whatever tools the member is allowed."""
+
+        async def there(shift: Shift) -> Reply:
+            await shift.go(cell, within)
+            return {}
+
+        return await self._follow(lambda: self._mate.work("chore", there, 0), label)
+
+    async def perform(self, tool: str, args: Mapping[str, object], label: str) -> Reply:
+        return await self._follow(lambda: self._call(tool, args), label)
+
+    async def _follow(self, start: Callable[[], Awaitable[Reply]], label: str) -> Reply:
+        """To the job's end, unless it stalls or is broken off."""
+        presence = self._mate.presence
+        presence.doing = label
+        with anyio.CancelScope() as self._work:
+            async with background_tasks() as tasks:
+                tasks.start_soon(self._watch_for_stall, label)
+                reply = await jobs.finish(self._call, await start())
+        if self._work.cancelled_caught:
+            reply = self._broken_off.reply()
+        if reply.get("reason") != "not-needed":
+            self._show(f"{label}: {'done' if reply['ok'] else reply['error']}")
+        return reply
+
+    def break_off(self, why: Refusal) -> None:
+        self._broken_off = why
+        self._work.cancel()
+
+    async def _next(self) -> Reply:
+        if not (options := await self.options()):
+            self._mate.presence.doing = "waiting: no chore is due"
+            await self._mate.presence.beat.wait()
+            return {"ok": True}
+        if options[0] != self._mate.presence.doing and options[0] in CHORES:
+            about = CHORES[options[0]].about
+            self._mate.think(f"Time to {about[0].lower()}{about[1:]}.")
+        return await self.use(options[0])
+
+    async def _go_home(self) -> Reply | None:
+        """None if it is within the leash, or cannot get there."""
+        mate = self._mate
+        await mate.arrive()
+        if not (mate.limits.home and mate.limits.overstep(mate.presence.here)):
+            return None
+        reply = await self.walk(mate.limits.home, min(32, (mate.limits.leash or 0) // 2), "going home")
+        return reply if reply["ok"] else None
+
+    async def _call(self, tool: str, args: Mapping[str, object]) -> Reply:
+        return await self._mate.dispatcher.call(tool, args, READER)
+
+    async def _watch_for_stall(self, label: str) -> None:
+        mate, presence = self._mate, self._mate.presence
+        place, pockets, since = presence.here, presence.carrying, presence.ticks
+        while presence.ticks - since < STALL_SECONDS * TICKS_PER_SECOND:
+            await presence.beat.wait()
+            if presence.here.distance(place) >= HEADWAY_BLOCKS or presence.carrying != pockets:
+                place, pockets, since = presence.here, presence.carrying, presence.ticks
+        mate.score.failures += 1
+        if label in CHORES:
+            mate.commons.tally(label, passed=False)
+        self.break_off(Refusal("stuck", f"No headway in {STALL_SECONDS} s at {place} ({presence.line.get('job')})."))
+
+    async def _keep_hands_off(self) -> None:
+        mate = self._mate
+        mate.presence.doing = "waiting: stopped from outside"
+        self._show(f"stopped from outside; going on when left alone for {HANDS_OFF_SECONDS} s")
+        since = mate.presence.ticks
+        while mate.presence.ticks - since < HANDS_OFF_SECONDS * TICKS_PER_SECOND:
+            await mate.presence.beat.wait()
+            if mate.presence.line.get("job") or mate.dispatcher.watch.controls.held:
+                since = mate.presence.ticks

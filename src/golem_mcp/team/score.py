@@ -1,0 +1,69 @@
+"""What one member has done in this run."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from golem_mcp.jobs import as_action_reply
+from golem_mcp.replies import Reply
+
+TICKS_PER_MINUTE = 1200
+# A job that ends so was neither done nor failed.
+UNCOUNTED = frozenset({"not-needed", "claimed", "stopped", "replaced", "cancelled", "operator-has-controls"})
+
+
+@dataclass
+class Score:
+    """One thread writes it, and others may read it at any time."""
+
+    successes: int = 0
+    failures: int = 0
+    deaths: int = 0
+    deposited: Counter[str] = field(default_factory=Counter)
+    withdrawn: Counter[str] = field(default_factory=Counter)
+    reached: dict[str, dict[str, Reply]] = field(
+        default_factory=lambda: {"item": {}, "milestone": {}, "advancement": {}}
+    )
+    _counted: deque[int] = field(default_factory=lambda: deque(maxlen=64))
+
+    def add_deed(self, deed: Reply, minutes: float) -> None:
+        """An entry of `sys.team`."""
+        match deed:
+            case {"type": "death"}:
+                self.deaths += 1
+            case {"type": "stash", "name": name, "count": count}:
+                (self.deposited if count > 0 else self.withdrawn)[name] += abs(count)
+            case {"type": kind, "name": name} if kind in self.reached:
+                marks = {key: deed[key] for key in ("title", "before") if deed.get(key)}
+                self.reached[kind].setdefault(name, {"minutes": round(minutes, 2), **marks})
+
+    def add_reply(self, reply: Reply) -> Reply | None:
+        """Counts a job that the reply shows as ended. Returns its outcome the first time."""
+        outcome = as_action_reply(reply)
+        job = outcome.get("job")
+        if outcome.get("status") not in ("done", "error", "cancelled") or job is None or job in self._counted:
+            return None
+        self._counted.append(job)
+        if outcome.get("reason") in UNCOUNTED:
+            return None
+        self.successes += outcome["ok"]
+        self.failures += not outcome["ok"]
+        return outcome
+
+    def as_json(self) -> Reply:
+        deposited, withdrawn = dict(self.deposited), dict(self.withdrawn)
+        items = dict(self.reached["item"])
+        return {
+            "successes": self.successes,
+            "failures": self.failures,
+            "deaths": self.deaths,
+            "stash": {
+                "deposited": sum(deposited.values()),
+                "withdrawn": sum(withdrawn.values()),
+                "items_deposited": deposited,
+                "items_withdrawn": withdrawn,
+            },
+            "distinct_items": sum(not first.get("before") for first in items.values()),
+            "items": items,
+            "milestones": dict(self.reached["milestone"]),
+            "advancements": dict(self.reached["advancement"]),
+        }

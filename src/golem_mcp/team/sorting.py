@@ -1,0 +1,49 @@
+"""Which chest an item belongs in, and how much of it a member keeps."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+_CATEGORIES = {
+    "gear": r".*_(pickaxe|axe|shovel|hoe|sword|helmet|chestplate|leggings|boots)|.*bucket|shield|bow|arrow|shears|torch"
+    r"|fishing_rod|flint_and_steel",
+    "ores": r"raw_.*|.*_(ore|ingot|nugget)|coal|charcoal|diamond|emerald|redstone|lapis_lazuli|quartz|amethyst_shard",
+    "food": r"wheat|.*_seeds|chicken|egg|sugar|sugar_cane|pumpkin|melon_slice|.*_mushroom",
+    "building": r".*(stone|deepslate|sand|glass|bricks?|terracotta)|.*_(log|planks|door|fence|slab|stairs|wool)|stick"
+    r"|dirt|gravel|granite|diorite|andesite|tuff|calcite|clay_ball|ladder|chest|furnace|crafting_table",
+}
+# How many of each group are kept, counted together.
+_KEPT = {
+    r".*_log": 6,
+    r".*_planks": 12,
+    r"cobblestone|cobbled_deepslate": 32,
+    r"coal|charcoal": 4,
+    r"wheat_seeds": 16,
+    r"stick|torch|dirt|arrow": 48,
+    r"crafting_table": 1,
+    r"furnace": 3,
+    r"wheat": 2,
+}
+_TOOLS = re.compile(
+    r".*_(pickaxe|axe|shovel|hoe|sword|helmet|chestplate|leggings|boots|bed)|.*bucket|shield|bow|shears"
+)
+MEALS_KEPT = 6
+
+
+def category_of(item: str, foods: Collection[str]) -> str:
+    if item in foods:
+        return "food"
+    return next((name for name, pattern in _CATEGORIES.items() if re.fullmatch(pattern, item)), "other")
+
+
+def surplus(carrying: Mapping[str, int], foods: Collection[str]) -> Counter[str]:
+    """All but one of each tool, some meals, and what the next job is likely to take."""
+    allowances = Counter(_KEPT | {"food": MEALS_KEPT})
+    spare: Counter[str] = Counter()
+    # Cooked food is kept before raw.
+    for item in sorted(carrying, key=lambda item: not item.startswith(("cooked_", "bread"))):
+        group = "food" if item in foods else next((pattern for pattern in _KEPT if re.fullmatch(pattern, item)), "")
+        kept = min(carrying[item], (1 + item.startswith("stone_")) if _TOOLS.fullmatch(item) else allowances[group])
+        allowances[group] -= kept * bool(group)
+        spare[item] = carrying[item] - kept
+    return +spare

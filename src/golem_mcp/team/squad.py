@@ -1,0 +1,152 @@
+"""One run of a whole team: the joins, the scoreboard and the end."""
+
+import logging
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
+from dataclasses import replace
+from functools import partial
+
+import anyio
+
+from golem_mcp.embed.prerequisites import check_body
+from golem_mcp.embed.runner import when
+from golem_mcp.replies import Refusal, Reply
+from golem_mcp.settings import Settings, load_settings
+from golem_mcp.storage import holding
+from golem_mcp.supervisor import practice
+from golem_mcp.tasks import background_tasks
+from golem_mcp.team.commons import Commons
+from golem_mcp.team.member import Running
+from golem_mcp.team.roster import Member
+from golem_mcp.team.scoreboard import Scoreboard
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS, BEATS_PER_SAVE = 1, 3
+# The next member does not wait longer than this for one that is slow to join.
+JOIN_SECONDS = 20
+LEAVE_SECONDS = 20
+
+
+class Squad:
+    """Checks all that it can before anyone joins. `flags` are the settings that the members have in common.
+
+    `show` is given each line of progress, from any thread.
+    """
+
+    commons: Commons
+    scoreboard: Scoreboard
+
+    def __init__(
+        self, roster: Sequence[Member], flags: Mapping[str, object], stagger: float, show: Callable[[str], None]
+    ) -> None:
+        self.settings = settings = load_settings(flags)
+        self.folder = settings.record_dir or settings.team_dir
+        self.world: practice.PracticeWorld | None = None
+        self.result: Reply = {}
+        """The scoreboard at the end."""
+        check_body(settings)
+        names = [member.name for member in roster]
+        self.members = [Running(member, member.settings_from(flags), names, self.folder, show) for member in roster]
+        # Only other servers mind how quickly players come.
+        self._stagger = 0 if settings.practice else stagger
+        self._show = show
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """The members join while the block runs. Afterwards all have left, and the scoreboard is complete."""
+        settings = self.settings
+        async with AsyncExitStack() as stack:
+            taken = Refusal("team-running", f"A team is running in {self.folder}. Give this one another --team.")
+            for folder in {settings.team_dir, self.folder}:
+                stack.enter_context(holding(folder / ".team.lock", taken))
+            self.commons = stack.enter_context(closing(Commons(settings.team_dir / "team.db", "")))
+            if settings.practice:
+                self.world = await stack.enter_async_context(_practice_world(settings))
+                self._show(f"A person can join this world at {practice.HOST}:{self.world.port}.")
+            self.scoreboard = Scoreboard(self.folder, settings.team, self.members, self.commons)
+            self.scoreboard.save(ended=False)
+            try:
+                async with background_tasks() as tasks:
+                    tasks.start_soon(self._join_in_turn)
+                    tasks.start_soon(self._keep_score)
+                    yield
+            finally:
+                with anyio.CancelScope(shield=True):
+                    await self._leave()
+                self.result = self.scoreboard.save(ended=True)
+
+    async def play(self, minutes: float | None) -> None:
+        """Returns when the time is up. Raises a `Refusal` if every member is out."""
+        lockstep, began = self.settings.clock == "lockstep", anyio.current_time()
+
+        def over() -> bool:
+            passed = self.scoreboard.minutes if lockstep else (anyio.current_time() - began) / 60
+            return minutes is not None and passed >= minutes
+
+        await when(lambda: over() or all(one.trouble for one in self.members))
+        if not over() or not any(one.mate for one in self.members):
+            trouble = self.members[0].trouble or Refusal("join-timeout", "The time was up before anyone had joined.")
+            raise Refusal(trouble.reason, f"No member is in the world. {trouble.error}")
+
+    async def _join_in_turn(self) -> None:
+        for one in self.members:
+            world, own = self.world, one.settings
+            one.start(replace(own, practice=False, host=practice.HOST, port=world.port) if world else own)
+            # In lockstep a member that is at work would run the clock down while the others join.
+            if self.settings.clock != "lockstep":
+                one.go.set()
+            with anyio.move_on_after(JOIN_SECONDS):
+                await when(partial(_settled, one))
+            if one.mate:
+                self._welcome(one)
+                await anyio.sleep(self._stagger * (one is not self.members[-1]))
+        for one in self.members:
+            one.go.set()
+
+    def _welcome(self, one: Running) -> None:
+        member, overlay = one.member, one.report.get("overlay")
+        parts = [
+            f"{member.name} has joined" + f" as {member.role}" * bool(member.role) + ".",
+            "watch" in one.report and f"Watch at {one.report['watch']}",
+            overlay and f"Overlay: {overlay}",
+            member.driver == "pilot" and f"Attach a pilot with: golem-mcp --user {member.name} --tools golem,team",
+        ]
+        self._show(" ".join(part for part in parts if part))
+
+    async def _keep_score(self) -> None:
+        failing = False
+        while True:
+            for _ in range(BEATS_PER_SAVE):
+                await anyio.sleep(BEAT_SECONDS)
+                try:
+                    self.scoreboard.show()
+                except Refusal as refusal:
+                    logger.warning("%s", refusal.error)
+            try:
+                self.scoreboard.save(ended=False)
+                failing = False
+            except Refusal as refusal:
+                if not failing:
+                    self._show(f"The scoreboard is falling behind. {refusal.error}")
+                failing = True
+
+    async def _leave(self) -> None:
+        for one in self.members:
+            one.stop()
+        with anyio.move_on_after(LEAVE_SECONDS + len(self.members)):
+            await when(lambda: not any(one.alive for one in self.members))
+        for one in self.members:
+            if one.alive:
+                self._show(f"{one.member.name} does not answer. Its body ends with this program.")
+
+
+def _settled(one: Running) -> bool:
+    return bool(one.mate or one.trouble)
+
+
+def _practice_world(settings: Settings) -> AbstractAsyncContextManager[practice.PracticeWorld]:
+    """Each team and seed has a save of its own."""
+    options = practice.embedded_world(settings)
+    assert options.save
+    return practice.run_practice_world(settings, replace(options, save=settings.team_dir / options.save.name))

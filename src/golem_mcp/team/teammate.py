@@ -1,0 +1,173 @@
+"""One character's part in a team. Its dispatcher has one when the group `team` is on."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING
+
+import anyio
+
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.reins import Setback
+from golem_mcp.autopilot.handlers import Autopilot
+from golem_mcp.autopilot.obtain import Forager
+from golem_mcp.replies import Refusal, Reply
+from golem_mcp.skills.shelf import plain_name
+from golem_mcp.tasks import background_tasks
+from golem_mcp.team.chores.catalogue import CHORES
+from golem_mcp.team.chores.shift import Shift, Situation
+from golem_mcp.team.commons import Commons
+from golem_mcp.team.limits import Limits
+from golem_mcp.team.presence import ABSENT_SECONDS, Presence
+from golem_mcp.team.score import UNCOUNTED, Score
+from golem_mcp.tools.toolset import Call
+from golem_mcp.watch.controls import OPERATOR
+
+if TYPE_CHECKING:
+    from golem_mcp.dispatcher import Dispatcher, Exchange
+
+DEFAULT_GEAR = ("iron_pickaxe", "iron_sword")
+# A walk that names no place can lead past the leash. It is stopped this far beyond.
+LEASH_SLACK = 16
+
+
+class Teammate:
+    commons: Commons
+    presence: Presence
+
+    def __init__(self, dispatcher: "Dispatcher", autopilot: Autopilot) -> None:
+        self.limits = Limits()
+        self.score = Score()
+        self.gear: tuple[str, ...] = DEFAULT_GEAR
+        self.personality = ""
+        self.dispatcher = dispatcher
+        self.autopilot = autopilot
+        self._opened = False
+        dispatcher.observers.append(self._observe)
+        autopilot.outfit = self._outfit
+
+    def open(self) -> None:
+        """Comes before the first `boot`, since the body needs the team's file."""
+        if not self._opened:
+            settings = self.dispatcher.settings
+            self.commons = Commons(settings.team_dir / "team.db", settings.user)
+            self.presence = Presence(self.dispatcher.supervisor, self.commons, self.score)
+            self._opened = True
+            self.dispatcher.tasks.start_soon(self._stay)
+
+    async def arrive(self) -> Commons:
+        """The commons of the world that the body is in. The first member to stand there sets its `home`."""
+        if not self._opened:
+            raise Refusal("not-booted", "The character is not in the world. Call boot.")
+        await self.presence.refresh()
+        home = self.commons.places().get("home")
+        note = "Where the team arrived. Leashes are measured from here"
+        self.limits.home = (home or self.commons.share("home", self.presence.here, note, replace=False)).at
+        return self.commons
+
+    def admit(self, call: Call, reader: str) -> None:
+        if self._opened and reader != OPERATOR:
+            self.limits.check(call, reader, lambda: self.presence.here)
+            if call.tool.name == "run_skill":
+                self.limits.check_skill(plain_name(call.args["name"]))
+
+    def think(self, thought: str) -> None:
+        self.presence.thought = thought
+        self.dispatcher.stream.think(thought)
+
+    async def situation(self) -> Situation:
+        commons = await self.arrive()
+        scene = await self.dispatcher.supervisor.call("scene", {})
+        chests, presence = commons.chests(), self.presence
+        return Situation(
+            member=commons.member,
+            here=presence.here,
+            carrying=presence.carrying,
+            food=presence.line["food"],
+            daylight=scene.get("time") == "day",
+            foods=(await self.autopilot.reference.almanac()).foods,
+            gear=self.gear,
+            places=commons.places(),
+            chests=chests,
+            stash=sum((chest.items for chest in chests), Counter()),
+        )
+
+    def due(self, now: Situation) -> list[str]:
+        """Of the allowed chores, in the roster's order, less those that another is doing alone."""
+        taken = {c.what for c in self.commons.claims() if c.kind == "duty" and c.member != self.commons.member}
+        allowed = CHORES if self.limits.skills is None else self.limits.skills
+        return [name for name in allowed if name in CHORES and name not in taken and CHORES[name].due(now)]
+
+    async def do_chore(self, name: str, wait: float) -> Reply:
+        async def work(shift: Shift) -> Reply:
+            shift.reins.heading = name
+            shift.reins.tell(CHORES[name].about.lower())
+            if CHORES[name].alone:
+                self.commons.claim("duty", name, shift.reins.here, 0, ABSENT_SECONDS)
+            try:
+                return await CHORES[name].work(shift)
+            finally:
+                self.commons.release("duty")
+
+        return await self.work("chore", work, wait, skill=name)
+
+    async def work(self, job: str, work: Callable[[Shift], Awaitable[Reply]], wait: float, skill: str = "") -> Reply:
+        """As one job, which starts afresh after a death or a siege."""
+
+        async def with_shift(forager: Forager) -> Reply:
+            await self.arrive()
+            assert self.limits.home
+            shift = Shift(forager, self.commons, self.limits.home, self.gear)
+            forager.reins.heading, forager.braves_night = "", True
+            try:
+                done = await _despite_setbacks(work, shift)
+            except Refusal as refusal:
+                if skill and refusal.reason not in UNCOUNTED:
+                    self.commons.tally(skill, passed=False)
+                raise
+            if skill:
+                self.commons.tally(skill, passed=True)
+            return {"chore": skill, **done} if skill else done
+
+        return await self.autopilot.run(job, with_shift, wait, carrying_on=True)
+
+    def _outfit(self, forager: Forager) -> None:
+        forager.marks.out_of_bounds = lambda cell: self.limits.overstep(cell) > 0
+
+    def _observe(self, exchange: "Exchange") -> None:
+        outcome = self.score.add_reply(exchange.reply)
+        if outcome and "skill" in outcome and (outcome.get("verdict") == "passed" or not outcome["ok"]):
+            self.commons.tally(outcome["skill"], passed=outcome["ok"])
+
+    async def _stay(self) -> None:
+        with closing(self.commons):
+            async with background_tasks() as tasks:
+                tasks.start_soon(self._hold_leash)
+                await self.presence.keep()
+
+    async def _hold_leash(self) -> None:
+        last: Cell | None = None
+        while True:
+            await self.presence.beat.wait()
+            here, limits = self.presence.here, self.limits
+            if last and limits.overstep(here) > max(LEASH_SLACK, limits.overstep(last) + 1) and not self._steered:
+                with suppress(Refusal), anyio.move_on_after(5):
+                    await self.dispatcher.supervisor.call("stop", {})
+                    error = f"Stopped at the end of the leash. Go back to within {limits.leash} of {limits.home}."
+                    self.dispatcher.log.add("leash", "wake", error)
+            last = here
+
+    @property
+    def _steered(self) -> bool:
+        return self.dispatcher.watch.controls.held
+
+
+async def _despite_setbacks(work: Callable[[Shift], Awaitable[Reply]], shift: Shift) -> Reply:
+    """A death ends it, since what is due has changed."""
+    while True:
+        try:
+            return await work(shift)
+        except Setback as setback:
+            await shift.forager.recover(setback)
+            if setback.reason == "died":
+                raise Refusal("died", "The body died on the way, and has respawned. Check inventory.") from None

@@ -13,6 +13,7 @@ from golem_mcp.autopilot.driver.experience import Event
 from golem_mcp.autopilot.driver.run import Run, endpoints_of
 from golem_mcp.dispatcher import Dispatcher, open_dispatcher
 from golem_mcp.embed.runner import when
+from golem_mcp.events.log import WITHDRAWN
 from golem_mcp.logs import logging_thread_to
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.settings import Settings
@@ -114,6 +115,7 @@ class Running:
         member, mate = self.member, dispatcher.team
         assert mate
         mate.limits, mate.gear, mate.personality = member.limits(), member.gear, member.personality
+        mate.number = self._names.index(member.name)
         self.report = await dispatcher.call("boot", {}, "shell")
         if not self.report["ok"]:
             raise Refusal(self.report["reason"], self.report["error"])
@@ -151,6 +153,8 @@ class Running:
 
     def _screen(self, item: Event, run: Run, brain: Brain | None) -> bool:
         """A line that names members is for them. A command that names none is for all, and talk for the first."""
+        if item["msg"] == WITHDRAWN:
+            return False
         if item["type"] == "event":
             if item["kind"] == "death":
                 self._show(f"{item['msg']}")

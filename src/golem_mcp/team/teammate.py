@@ -1,5 +1,6 @@
 """One character's part in a team. Its dispatcher has one when the group `team` is on."""
 
+import zlib
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
@@ -40,6 +41,8 @@ class Teammate:
         self.score = Score()
         self.gear: tuple[str, ...] = DEFAULT_GEAR
         self.personality = ""
+        self.number = zlib.crc32(dispatcher.settings.user.encode())
+        """Members dig in different directions by it."""
         self.dispatcher = dispatcher
         self.autopilot = autopilot
         self._opened = False
@@ -132,6 +135,7 @@ class Teammate:
         return await self.autopilot.run(job, with_shift, wait, carrying_on=True)
 
     def _outfit(self, forager: Forager) -> None:
+        forager.shaft.turn(self.number)
         forager.marks.out_of_bounds = lambda cell: self.limits.overstep(cell) > 0
 
     def _observe(self, exchange: "Exchange") -> None:

@@ -126,6 +126,9 @@ class Shaft:
             await reins.act("goto", x=beyond.x, z=beyond.z, range=4)
             await reins.look()
 
+    def turn(self, quarters: int) -> None:
+        self._heading = turned(self._heading, quarters)
+
     def take_over(self, earlier: "Shaft") -> None:
         self._heading, self._hand, self._run, self._face = earlier._heading, earlier._hand, earlier._run, earlier._face
 

@@ -84,20 +84,23 @@ def light_due(now: Situation) -> bool:
 
 
 async def light(shift: Shift) -> Reply:
-    """Two torches in the house, and a ring of them round the camp and by the farm."""
+    """Two torches in the house, and a ring of them round the camp."""
     reins, places = shift.reins, shift.commons.places()
     if "house" not in places:
         raise Needless("There is no house to light.")
     middle = places["house"].at
-    await shift.go(middle.ahead("west", SIDE - 2), 2)
-    land, burning = await survey(reins), await reins.find("torch", 32, 50) + await reins.find("wall_torch", 32, 50)
+    await shift.go(middle.ahead("west", SIDE), 1)
+    land = await survey(reins)
+    # Only from inside can the room be seen.
+    await reins.act("goto", **middle.args, range=1)
+    burning = await reins.find("torch", 24, 50)
     indoors = [Cell(middle.x + 2, middle.y, middle.z + dz) for dz in (-1, 1)]
     outdoors = [_on_ground(land, (middle.x + dx, middle.z + dz), middle) for dx, dz in TORCH_SPOTS]
     dark = [cell for cell in (*indoors, *outdoors) if cell and all(cell.distance(torch) > 1.5 for torch in burning)]
     if not dark:
         raise Needless("The camp is lit.")
     await shift.get(("torch",), len(dark))
-    await shift.go(middle.ahead("west", SIDE - 2), 2)
+    await shift.go(middle.ahead("west", SIDE), 2)
     reins.tell("lighting the camp")
     await reins.act("goto", **middle.args, range=1)
     lit = [cell for cell in dark if await reins.did("placeitem", name="torch", **cell.args)]

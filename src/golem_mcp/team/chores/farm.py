@@ -16,7 +16,7 @@ WET_RANGE = 4
 REACH, FEWEST_BEDS = 3, 14
 MOST_LOOKS, WATER_RANGE = 5, 96
 CLEAR_OF_SPAWN = 20
-SEEDS_AT_ONCE = 6
+SEEDS_AT_ONCE = 8
 RIPE = 7
 WHEAT_FOR_FODDER, WHEAT_PER_LOAF = 2, 3
 
@@ -28,7 +28,7 @@ def farm_due(now: Situation) -> bool:
 async def farm(shift: Shift) -> Reply:
     reins = shift.reins
     if "farm" not in shift.commons.places():
-        await shift.get(or_better("stone_hoe"))
+        await shift.get(or_better("wooden_hoe"))
         await shift.get((SEEDS,), SEEDS_AT_ONCE)
         await _lay_out(shift)
     middle = shift.commons.places()["farm"].at

@@ -9,6 +9,7 @@ from golem_mcp.team.sorting import MEALS_KEPT, surplus
 from golem_mcp.team.techtree import holds, or_better
 
 STONE_TOOLS = ("stone_pickaxe", "stone_sword", "stone_axe")
+LOGS_FOR_TOOLS, STONES_FOR_TOOLS = 6, 8
 PECKISH = 16
 # A load is worth the walk from this many items on, where eight of rock or dirt count as one.
 SMALL_LOAD, FULL_LOAD, SPOIL_SHARE = 4, 36, 8
@@ -19,6 +20,10 @@ def tools_due(now: Situation) -> bool:
 
 
 async def tools(shift: Shift) -> Reply:
+    if not any(holds(shift.reins.stock, tool) for tool in STONE_TOOLS):
+        # One trip for each material, in place of one for each tool.
+        await shift.get(shift.forager.almanac.logs, LOGS_FOR_TOOLS)
+        await shift.get(("cobblestone", "cobbled_deepslate"), STONES_FOR_TOOLS)
     return {"made": await _make(shift, STONE_TOOLS)}
 
 

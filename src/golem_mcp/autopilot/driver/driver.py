@@ -175,3 +175,4 @@ class Driver:
         if text != self.doing:
             self.doing = text
             self._show(text)
+            self._dispatcher.stream.think(text)

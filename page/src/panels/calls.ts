@@ -20,7 +20,7 @@ function gist({ reply }: Call): string {
 function row(call: Call): HTMLElement {
   const { tool, args, reply, by, seconds, t } = call
   const took = seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`
-  const caller = by.startsWith('pilot') ? undefined : h('span', 'tag', by)
+  const caller = by.startsWith('pilot') ? undefined : h('span', 'tag', by.replace(/:[0-9a-f]{12}$/, ''))
   const heading = h('span', 'heading', h('b', '', tool), caller, h('span', 'args', inBrief(args)), h('time', '', took))
   const details = h('details', '', h('summary', '', heading, h('span', 'gist', gist(call).slice(0, LONGEST_GIST))))
   const whole = `${clockTime(t)}  ${tool} ${JSON.stringify(args)}\n\n${JSON.stringify(reply, null, 2)}`

@@ -2,7 +2,7 @@
 import { h } from '../dom.ts'
 import type { Panel } from './panel.ts'
 
-const SHOWN_MS = 45_000
+const SHOWN_MS = 120_000
 
 export const thought: Panel<'store'> = ({ store }) => {
   const panel = Object.assign(h('p', 'glass'), { id: 'thought', hidden: true })

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import anyio
 
+from golem_mcp.combat import Policy
 from golem_mcp.dispatcher import Dispatcher, open_dispatcher
 from golem_mcp.rcon import Rcon
 from golem_mcp.replies import Reply
@@ -27,10 +28,11 @@ SCORES = {
 
 
 class Ring:
-    def __init__(self, dispatcher: Dispatcher, rcon: Rcon) -> None:
+    def __init__(self, dispatcher: Dispatcher, rcon: Rcon, *, held: bool) -> None:
         self.name = dispatcher.settings.user
         self._dispatcher = dispatcher
         self._rcon = rcon
+        self._held = held
 
     async def cmd(self, command: str) -> str:
         reply = await anyio.to_thread.run_sync(self._rcon.command, command)
@@ -66,7 +68,7 @@ class Ring:
 
     async def pass_ticks(self, ticks: int) -> None:
         end = await self.now() + ticks
-        await self.cmd(f"tick step {ticks}")
+        await self.cmd(f"tick {'sprint' if self._held else 'step'} {ticks}")
         while await self.now() < end:  # noqa: ASYNC110  RCON has no way to be told
             await anyio.sleep(0.02)
 
@@ -79,16 +81,24 @@ class Ring:
 
 
 @asynccontextmanager
-async def open_ring(*, seed: int, flat: bool, lockstep: bool = True) -> AsyncIterator[Ring]:
-    """On Normal. In lockstep the world is frozen, so time passes only when asked for or while the body is busy."""
+async def open_ring(
+    *, seed: int, flat: bool, lockstep: bool = True, held: bool = False, policy: Policy | None = None
+) -> AsyncIterator[Ring]:
+    """On Normal. In lockstep the world is frozen, so time passes only when asked for or while the body is busy.
+
+    In a `held` one it passes only when asked for, so that every command falls on the same tick in every run.
+    """
     with TemporaryDirectory(prefix="golem-bench-", ignore_cleanup_errors=True) as folder:
         home = Path(folder)
         options = WorldOptions(seed=seed, flat=flat, lockstep=lockstep, difficulty="normal")
         async with run_practice_world(Settings(home=home), options) as world:
-            settings = Settings(home=home, host=HOST, port=world.port, clock="lockstep" if lockstep else "real")
+            clock = "lockstep" if lockstep else "real"
+            settings = Settings(home=home, host=HOST, port=world.port, clock=clock, combat_policy=policy)
             async with open_dispatcher(settings, PATIENCE) as dispatcher:
                 with Rcon(HOST, world.rcon_port, world.rcon_password) as rcon:
-                    ring = Ring(dispatcher, rcon)
+                    ring = Ring(dispatcher, rcon, held=held)
+                    if held:
+                        await ring.cmd("tick freeze")
                     # On a busy machine, generating the land can outlast one try.
                     for _ in range(JOIN_TRIES):
                         if (await dispatcher.call("boot", {})).get("reason") != "join-timeout":
@@ -97,5 +107,5 @@ async def open_ring(*, seed: int, flat: bool, lockstep: bool = True) -> AsyncIte
                     for objective, criterion in SCORES.items():
                         await ring.cmd(f"scoreboard objectives add {objective} {criterion}")
                     if lockstep:
-                        await ring.cmd("tick freeze")
+                        await ring.cmd("tick hold" if held else "tick freeze")
                     yield ring

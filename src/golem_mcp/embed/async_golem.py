@@ -4,24 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from typing import Self
 
-from golem_mcp.embed.character import Character, Event
-from golem_mcp.embed.config import ServerConfig
+from golem_mcp.embed.character import Event
+from golem_mcp.embed.handle import Handle
 from golem_mcp.replies import Refusal, Reply
 
 
-class AsyncGolem:
+class AsyncGolem(Handle):
     """`Golem`, awaited. Cancelling a call stops its job. A busy event loop never delays the character."""
-
-    def __init__(self, config: ServerConfig | None = None) -> None:
-        self._character = Character(config or ServerConfig())
-
-    @property
-    def name(self) -> str:
-        return self._character.settings.user
-
-    @property
-    def boot(self) -> Reply:
-        return self._character.report
 
     async def start(self) -> Self:
         try:

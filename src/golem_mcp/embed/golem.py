@@ -4,27 +4,15 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from typing import Self, TypeVar
 
-from golem_mcp.embed.character import Character, Event
-from golem_mcp.embed.config import ServerConfig
+from golem_mcp.embed.character import Event
+from golem_mcp.embed.handle import Handle
 from golem_mcp.replies import Refusal, Reply
 
 T = TypeVar("T")
 
 
-class Golem:
+class Golem(Handle):
     """A character that is in the world from `start` to `close`, or for a `with` block. Any thread may use it."""
-
-    def __init__(self, config: ServerConfig | None = None) -> None:
-        self._character = Character(config or ServerConfig())
-
-    @property
-    def name(self) -> str:
-        return self._character.settings.user
-
-    @property
-    def boot(self) -> Reply:
-        """What `boot` answered when the character joined."""
-        return self._character.report
 
     def start(self) -> Self:
         """Returns when the character stands in the world, or raises a `Refusal`."""

@@ -92,6 +92,17 @@ def test_mine_does_what_it_can_and_says_why_it_is_short(plot, golem):
     assert plot.is_block((5, -3, 5), "coal_ore")
 
 
+def test_mine_soon_gives_up_searching_for_ways_to_blocks_out_of_reach(plot, golem):
+    plot.give("iron_pickaxe")
+    for x in range(-7, 8, 2):
+        plot.set((x, 9, -6), "cobblestone")
+    plot.sync()
+    began = plot.server.game_time()
+    golem.refused("unreachable", "mine", name="cobblestone", count=8)
+    # A search takes up to 50 ticks. There are to be two, and not eight.
+    assert plot.server.game_time() - began < 200
+
+
 def test_mine_stops_when_its_tool_breaks(plot, golem):
     plot.fill((2, 0, -1), (2, 1, 1), "stone")
     plot.give("wooden_pickaxe[damage=57]")

@@ -224,6 +224,21 @@ def test_passages_names_the_ways_out(cave, golem):
     golem.do("goto", **way["at"])
 
 
+def test_passages_tells_of_a_drop_and_scene_of_ore_underfoot(plot, golem):
+    assert "drops" not in golem.do("passages")
+    plot.fill((-6, 0, -1), (1, 5, 1), "stone")
+    plot.fill((-6, 6, -1), (1, 8, -1), "stone")
+    plot.fill((-6, 6, 1), (1, 8, 1), "stone")
+    plot.fill((-6, 6, 0), (-6, 8, 0), "stone")
+    plot.set((0, 5, 0), "coal_ore")
+    plot.teleport((0, 6, 0))
+    reply = golem.do("passages")
+    [drop] = reply["drops"]
+    assert (drop["dir"], drop["at"], drop["steps"]) == ("east", dict(plot.at(1, 6, 0)), 1)
+    assert "Drops: E after 1" in reply["summary"]
+    assert "1 coal_ore (underfoot)" in golem.do("scene")["summary"]
+
+
 def test_passages_in_a_shut_house_points_at_the_door(plot, golem):
     plot.fill((-3, -1, -3), (3, 3, 3), "oak_planks hollow")
     plot.set((1, 0, 1), "torch")

@@ -14,10 +14,14 @@ const MOST_HARMLESS = 4
 const CRY_TICKS = seconds(10)
 export const THREAT_RANGE = 24
 
-/** "5 NE", or "5 NE above". */
+/** "5 NE", "5 NE above", "underfoot" or "5 straight up". */
 export function whereabouts(from: Vec, to: Vec): string {
   const level = to.y - from.y > 2.5 ? ' above' : to.y - from.y < -2.5 ? ' below' : ''
   if (distance(from, to) < 0.5) return 'here'
+  const rise = to.y - from.y
+  const plumb = Math.floor(from.x) === Math.floor(to.x) && Math.floor(from.z) === Math.floor(to.z)
+  if (plumb && rise < -0.4) return rise >= -1 ? 'underfoot' : `${Math.round(-rise)} straight down`
+  if (plumb && rise > 1.5) return `${Math.round(rise)} straight up`
   return `${Math.round(distance(from, to))} ${initials(bearing(from, to))}${level}`
 }
 

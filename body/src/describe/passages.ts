@@ -1,15 +1,58 @@
+import { SAFE_DROP } from '../legs/costs.ts'
 import { type Reached, reachable } from '../legs/reachable.ts'
 import { footingOf, standOf } from '../legs/walk.ts'
 import type { Fields } from '../reply.ts'
 import type { Observer } from '../roles.ts'
 import type { Args } from '../routes/tools.generated.ts'
-import { bearing, cellOf, distance, flatDistance, initials } from '../rules/geometry.ts'
+import {
+  bearing,
+  CARDINALS,
+  cellOf,
+  distance,
+  flatDistance,
+  initials,
+  label,
+  STEP,
+  type Vec,
+} from '../rules/geometry.ts'
+import { Ground } from './ground.ts'
 
 /** Two exits nearer to each other than this are one. */
 const APART = 5
+const MOST_DROPS = 3
 const LEADS = { on: 'runs on past', unseen: 'unseen after', door: 'a door after' }
 
 const nthStep = (place: Reached, n: number): Reached => (place.from && place.steps > n ? nthStep(place.from, n) : place)
+
+interface Drop {
+  readonly edge: Reached
+  readonly beyond: Vec
+  /** Null when the floor is out of sight. */
+  readonly down: number | null
+}
+
+/** The nearest edges, beside the places that can be walked to, where a step would be a fall. */
+function dropsBeside(observer: Observer, places: Reached[]): Drop[] {
+  const ground = new Ground(observer)
+  const walked = new Set(places.map(label))
+  const drops: Drop[] = []
+  for (const edge of places) {
+    if (drops.length >= MOST_DROPS) break
+    for (const side of CARDINALS) {
+      const [x, y, z] = [edge.x + STEP[side].x, edge.y, edge.z + STEP[side].z]
+      const beyond = { x, y, z }
+      const known = drops.some(
+        (drop) =>
+          distance(drop.beyond, beyond) < APART || bearing(places[0], drop.beyond) === bearing(places[0], beyond),
+      )
+      if (known || [0, 1, -1].some((dy) => walked.has(label({ x, y: y + dy, z })))) continue
+      const met = ground.meet(x, y, z)
+      const down = met.is === 'unseen' ? null : y - met.y - Number(met.is !== 'floor')
+      if (met.is === 'unseen' ? met.open > 2 : (down ?? 0) > SAFE_DROP) drops.push({ edge, beyond, down })
+    }
+  }
+  return drops.slice(0, MOST_DROPS)
+}
 
 export async function passages(observer: Observer, { radius }: Args<'passages'>): Promise<Fields> {
   observer.eyes.glance()
@@ -59,5 +102,16 @@ export async function passages(observer: Observer, { radius }: Args<'passages'>)
       : told.length > 0
         ? `${lead}${told.join('; ')}.`
         : `No way out on foot has been seen; ${places.length} cells can be walked.`
-  return { summary, exits, up: extreme(1), down: extreme(-1) }
+  const drops = dropsBeside(observer, places).map(({ edge, beyond, down }) => ({
+    dir: bearing(start, beyond),
+    at: cellOf(edge),
+    steps: edge.steps,
+    down,
+  }))
+  const falls = drops.map(
+    ({ dir, steps, down }) =>
+      `${initials(dir)} after ${steps}, ${down === null ? 'floor out of sight' : `${down} down`}`,
+  )
+  const warning = drops.length > 0 ? ` Drops: ${falls.join('; ')}.` : ''
+  return { summary: summary + warning, exits, ...(drops.length > 0 && { drops }), up: extreme(1), down: extreme(-1) }
 }

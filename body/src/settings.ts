@@ -33,6 +33,7 @@ const SETTINGS = z.object({
   combatPolicy: z.boolean().default(false),
   oneLife: z.boolean().default(false),
   recordFps: z.number().min(0).max(20).nullish(),
+  lastWords: z.string().nullish(),
   cameraScale: z.number().min(0).max(4).default(1),
   cameraFov: z.number().min(30).max(110).default(70),
   clock: z.enum(['real', 'lockstep']).default('real'),

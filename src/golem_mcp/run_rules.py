@@ -4,6 +4,9 @@ import os
 
 from golem_mcp.settings import Settings
 
+LAST_WORDS = ".last-words.json"
+"""In the folder of a recording. At a death the body leaves there what the recorder has yet to fetch."""
+
 
 def is_bare(settings: Settings) -> bool:
     """`bare` beside a larger base adds nothing to it, and takes nothing away."""
@@ -23,6 +26,7 @@ def run_rules(settings: Settings) -> dict[str, object]:
         "bare": is_bare(settings),
         "oneLife": settings.one_life,
         "recordFps": settings.record_fps if settings.record_dir else None,
+        "lastWords": str(settings.record_dir / LAST_WORDS) if settings.record_dir else None,
         "cameraScale": settings.camera_scale,
         "cameraFov": settings.camera_fov,
     }

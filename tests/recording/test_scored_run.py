@@ -7,12 +7,14 @@ from contextlib import aclosing
 from pathlib import Path
 from typing import Any
 
+import anyio
 import pytest
 from click.testing import CliRunner
 
 from golem_mcp.cli import main
 from golem_mcp.dispatcher import open_dispatcher
 from golem_mcp.events.log import PILOT
+from golem_mcp.recording import recorder
 from golem_mcp.recording.lines import Event, Log
 from golem_mcp.recording.video import find_ffmpeg
 from golem_mcp.run_rules import is_bare
@@ -114,6 +116,22 @@ def test_a_killed_run_is_whole_and_stays_over(server: Server, stage: Stage, tmp_
         decode = [ffmpeg, "-v", "error", "-i", str(folder / last["video"]), "-vf", "fps=20", "-f", "framecrc", "-"]
         lines = subprocess.run(decode, capture_output=True, text=True, check=True).stdout.splitlines()
         assert sum(not line.startswith("#") for line in lines) == pytest.approx(last["ticks"], abs=60)
+
+
+def test_a_death_is_in_the_outcome_before_the_pilot_hears_of_it(
+    server: Server, stage: Stage, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    async def never(*_: object) -> None:
+        await anyio.sleep_forever()
+
+    monkeypatch.setattr(recorder._Session, "_follow_body", never)
+    golem = stage.golem(server, user=USER, record_dir=tmp_path / "run", record_fps=0, view_distance=2)
+    golem.do("boot")
+    server.cmd(f"kill {USER}")
+    golem.event("death")
+    assert outcome_in(tmp_path / "run")["deaths"] == 1
+    golem.do("leave")
+    assert outcome_in(tmp_path / "run")["deaths"] == 1
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 /** `sys.reel`: what the recorder has yet to fetch. An entry is kept until a later pull shows that it arrived. */
 import { EventEmitter, once } from 'node:events'
+import { renameSync, writeFileSync } from 'node:fs'
 import { z } from 'zod'
 import type { Camera, Film, Format } from '../camera/film.ts'
 import { type Clock, TICKS_PER_SECOND } from '../control/clock.ts'
@@ -55,6 +56,19 @@ export class Reel {
   add(type: string, fields: Fields): void {
     this.entries.push({ serial: ++this.serial, type, tick: this.clock.now, ...fields })
     this.news.emit('entry')
+  }
+
+  /** Puts what the recorder may not have yet where it outlasts a kill of either process. */
+  leave(path: string): void {
+    try {
+      writeFileSync(
+        `${path}.part`,
+        JSON.stringify(this.entries.filter(({ type }) => type !== 'frame' && type !== 'sample')),
+      )
+      renameSync(`${path}.part`, path)
+    } catch (error) {
+      console.error('the death could not be left for the recorder:', error)
+    }
   }
 
   /** It only reads: a look around, or a turn of the head, would change what the body knows. */

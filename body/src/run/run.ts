@@ -31,6 +31,7 @@ interface Parts {
 export class Run {
   private readonly parts: Parts
   private readonly bare: boolean
+  private readonly lastWordsFile: Settings['lastWords']
   private readonly life: Life | undefined
   private readonly reel: Reel | undefined
   private readonly deeds: Deeds | undefined
@@ -39,10 +40,11 @@ export class Run {
   private arrived = false
   private lastWords: Fields = {}
 
-  constructor(parts: Parts, { bare, oneLife, recordFps, home }: Settings) {
+  constructor(parts: Parts, { bare, oneLife, recordFps, lastWords, home }: Settings) {
     const { observer, clock, camera, format, events, switches } = parts
     this.parts = parts
     this.bare = bare
+    this.lastWordsFile = lastWords
     if (bare) switches.lock = new Refusal('reflexes-off', BARE)
     if (oneLife) this.life = new Life(home)
     if (typeof recordFps === 'number') this.reel = new Reel(observer, clock, camera, format, recordFps)
@@ -76,7 +78,8 @@ export class Run {
   /** Comes after the alarm, where there is one: a body that joins dead raises none. */
   died(): void {
     if (this.arrived) this.takeStock()
-    this.note('death', this.lastWords)
+    this.note('death', { ...this.lastWords, t: Date.now() })
+    if (this.lastWordsFile) this.reel?.leave(this.lastWordsFile)
     this.lastWords = {}
     if (!this.life || this.life.refusal) return
     this.life.end()

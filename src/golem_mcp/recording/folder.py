@@ -10,6 +10,7 @@ from pathlib import Path
 from golem_mcp.recording.lines import Call, Event, Log
 from golem_mcp.recording.outcome import Outcome
 from golem_mcp.replies import Refusal
+from golem_mcp.run_rules import LAST_WORDS
 from golem_mcp.storage import holding, refusing_disk_errors
 
 
@@ -44,6 +45,26 @@ class Folder:
                 keep(call)
             self.frames = sorted(int(file.stem) for file in self.path.glob(f"frames/{'[0-9]' * 10}.png"))
         self.outcome.tick = max([self.outcome.tick, *self.frames[-1:]])
+
+    def take_last_words(self, first_tick: int | None = None) -> list[Event]:
+        """Adds what the body left at a death and the log lacks, and returns that.
+
+        The folder must be held. `first_tick` is the run's tick at which that body began, if that is known.
+        """
+        path, outcome = self.path / LAST_WORDS, self.outcome
+        try:
+            entries = json.loads(path.read_bytes())
+            now = {"t": entries[-1]["t"], "seconds": outcome.seconds, "calls": outcome.calls}
+            events = [Event.model_validate(now | entry) for entry in entries]
+        except (OSError, ValueError, LookupError, TypeError):
+            return []
+        fresh = [event for event in events if not outcome.has(event)]
+        for event in fresh:
+            event.tick = outcome.tick if first_tick is None else first_tick + event.tick
+            outcome.add_event(event)
+            self.events.add(event)
+        path.unlink(missing_ok=True)
+        return fresh
 
     def frame(self, tick: int) -> Path:
         return self.path / "frames" / f"{tick:010}.png"

@@ -40,6 +40,12 @@ class Outcome:
         elif event.type in self.reached and not self.out_of_lives:
             self.reached[event.type].setdefault(event.name, event)
 
+    def has(self, event: Event) -> bool:
+        """A death is known by its time, and what was reached by its name."""
+        if event.type == "death":
+            return any(death.t == event.t for death in self.deaths)
+        return event.name in self.reached.get(event.type, ())
+
     @property
     def out_of_lives(self) -> bool:
         return bool(self.terms.get("one_life") and self.deaths)

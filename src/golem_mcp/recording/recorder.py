@@ -3,6 +3,8 @@
 import base64
 import json
 import logging
+import os
+import threading
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Iterator, Mapping
@@ -18,6 +20,7 @@ from golem_mcp.recording.folder import Folder
 from golem_mcp.recording.lines import Call, Event
 from golem_mcp.recording.video import NO_FFMPEG, find_ffmpeg, make_video
 from golem_mcp.replies import IMAGE, Refusal, compact
+from golem_mcp.run_rules import LAST_WORDS
 from golem_mcp.signing import now_ms
 from golem_mcp.storage import refusing_disk_errors
 from golem_mcp.tasks import background_tasks
@@ -95,6 +98,8 @@ class _Session:
         self._failing = False
         self._taking = anyio.Lock()
         self._saving = anyio.Lock()
+        self._summary_file = threading.Lock()
+        self._summary = b""
         self._filming = anyio.Lock()
 
     async def run(self, task_status: TaskStatus[None]) -> None:
@@ -129,6 +134,7 @@ class _Session:
         self._folder.outcome.add_call(call)
         with self._writing():
             self._folder.calls.add(call)
+        self._take_last_words()
 
     async def pull(self, wait: float) -> bool:
         """Whether there was a body to answer."""
@@ -136,6 +142,7 @@ class _Session:
         if not (stay and (body := stay.body)):
             return False
         if body is not self._body:
+            self._take_last_words()
             self._body, self._serial, self._first_tick = body, 0, self._folder.outcome.tick
             if stay.practice_seed is not None and "seed" not in self._folder.outcome.terms:
                 self._add_event(type="terms", terms={"seed": str(stay.practice_seed)})
@@ -149,6 +156,7 @@ class _Session:
 
     async def complete(self, done: anyio.Event) -> None:
         async with self._filming:
+            self._take_last_words()
             if not self._folder.outcome.ended:
                 self._add_event(type="end")
             await self._save_summary()
@@ -176,6 +184,7 @@ class _Session:
                 if term in terms and (began := folder.outcome.terms.get(term, terms[term])) != terms[term]:
                     error = f"{folder.path} holds a run whose {term} is {compact(began)}, not {compact(terms[term])}."
                     raise Refusal("recording", error)
+            folder.take_last_words()
             self._add_event(type="start", terms=terms)
             folder.events.flush()
             folder.calls.flush()
@@ -203,7 +212,7 @@ class _Session:
             entry["tick"] += self._first_tick
             if entry["type"] == "frame":
                 frames.append(entry)
-            elif entry.get("name") not in outcome.reached.get(entry["type"], ()):
+            else:
                 # What a later body brings along was come by in this run, if too late for the last one to tell.
                 self._add_event(**entry | {"before": entry.get("before", False) and self._first_tick == 0})
         if any(entry["type"] not in ("frame", "sample") for entry in fresh):
@@ -214,6 +223,8 @@ class _Session:
 
     def _add_event(self, **fields: Any) -> None:
         event = Event.model_validate({**self._now(), "calls": self._folder.outcome.calls, **fields})
+        if self._folder.outcome.has(event):
+            return
         self._folder.outcome.add_event(event)
         with self._writing():
             self._folder.events.add(event)
@@ -230,8 +241,22 @@ class _Session:
                 self._folder.calls.flush()
                 self._folder.events.flush()
                 self._stale = False
-                await to_thread.run_sync(self._folder.save_summary, self._folder.summarise())
+                self._summary = self._folder.summarise()
+                await to_thread.run_sync(self._write_summary)
                 self._failing = False
+
+    def _write_summary(self) -> None:
+        """Whichever thread comes last, it writes the latest."""
+        with self._summary_file:
+            self._folder.save_summary(self._summary)
+
+    def _take_last_words(self) -> None:
+        """Without a pause, so that no reply tells of a death that the outcome lacks."""
+        if os.path.exists(self._folder.path / LAST_WORDS):  # noqa: PTH110 - which never raises
+            with self._writing():
+                self._folder.take_last_words(self._first_tick)
+                self._summary = self._folder.summarise()
+                self._write_summary()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

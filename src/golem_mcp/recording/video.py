@@ -12,6 +12,8 @@ from golem_mcp.recording.lines import TICKS_PER_SECOND
 from golem_mcp.replies import Refusal
 from golem_mcp.storage import refusing_disk_errors
 
+# Seconds that ffmpeg gets, on top of the length of the video.
+LEAST_PATIENCE = 120.0
 NO_FFMPEG = (
     "There is no ffmpeg, so there is no run.mp4; the frames are kept. Put ffmpeg on PATH or install golem-mcp[video], "
     "then run `golem-mcp report` on the folder."
@@ -52,11 +54,15 @@ def _encode(folder: Folder, frames: list[int]) -> None:
     # The last frame's duration counts only if another follows it.
     playlist.write_text("".join(["ffconcat version 1.0\n", *entries, names[-1]]), "utf-8")
     rate = f"{TICKS_PER_SECOND}/{min(*spans, TICKS_PER_SECOND)}"
+    seconds = (end - frames[0]) / TICKS_PER_SECOND
     source = ["-nostdin", "-y", "-loglevel", "error", "-f", "concat", "-i", playlist.name]
-    target = ["-vf", f"fps={rate}", "-t", str((end - frames[0]) / TICKS_PER_SECOND), "-pix_fmt", "yuv420p"]
+    target = ["-vf", f"fps={rate}", "-t", str(seconds), "-pix_fmt", "yuv420p"]
     command = [ffmpeg, *source, *target, "-movflags", "+faststart", "-f", "mp4", draft.name]
+    limit = LEAST_PATIENCE + seconds
     try:
-        done = subprocess.run(command, cwd=folder.path, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        done = subprocess.run(
+            command, cwd=folder.path, stdin=subprocess.DEVNULL, capture_output=True, check=False, timeout=limit
+        )
         if done.returncode != 0:
             complaint = done.stderr.decode(errors="replace").strip()[-300:] or f"exit code {done.returncode}"
             raise Refusal("ffmpeg-failed", f"ffmpeg failed, and the frames are kept: {complaint}")
@@ -64,6 +70,8 @@ def _encode(folder: Folder, frames: list[int]) -> None:
         taken = folder.frame(frames[-1]).stat()
         os.utime(draft, ns=(taken.st_atime_ns, taken.st_mtime_ns))
         draft.replace(folder.video)
+    except subprocess.TimeoutExpired:
+        raise Refusal("ffmpeg-failed", f"ffmpeg was stopped after {limit:.0f} s, and the frames are kept.") from None
     finally:
         playlist.unlink(missing_ok=True)
         draft.unlink(missing_ok=True)

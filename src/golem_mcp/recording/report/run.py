@@ -57,6 +57,8 @@ def read_run(path: Path, *, video: bool) -> Run:
             folder.video_note = None if folder.video_is_current else f"No video is made now. {refusal.error}"
         folder.load(run.keep)
         if held:
+            with suppress(OSError):
+                run.events += folder.take_last_words()
             if video:
                 make_video(folder)
             with suppress(OSError):
@@ -74,10 +76,23 @@ def failure(call: Call) -> tuple[str, str, str] | None:
     return None
 
 
+def failed_later(calls: list[Call]) -> list[Call]:
+    """For each job that failed after its call had returned, the first call of `job` that showed it."""
+    known: set[str] = set()
+    first = []
+    for call in filter(failure, calls):
+        job = call.reply.get("job")
+        number = compact(job.get("id") if isinstance(job, dict) else job)
+        if not call.failed and (number == "null" or number not in known):
+            first.append(call)
+        known.add(number)
+    return first
+
+
 def commonest_errors(calls: list[Call]) -> list[tuple[str, str, list[tuple[Call, str]]]]:
-    groups = defaultdict(list)
+    groups, later = defaultdict(list), set(map(id, failed_later(calls)))
     for call in calls:
-        if found := failure(call):
+        if (call.failed or id(call) in later) and (found := failure(call)):
             groups[found[:2]].append((call, found[2]))
     return sorted(((*key, cases) for key, cases in groups.items()), key=lambda group: -len(group[2]))
 

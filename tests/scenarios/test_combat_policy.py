@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -73,7 +74,7 @@ def provoke(arena, policy, ticks, mob="zombie", where=(0, 0, -2), nbt=""):
     arena.summon(mob, where, "foe", f"{STILL},{nbt}".strip(","))
     arena.plot.sync()
     arena.hit("foe", 1)
-    arena.until(lambda: len(policy.seen) >= ticks, 10)
+    arena.until(lambda: len(policy.seen) >= ticks, 15)
     return policy.seen[:ticks]
 
 
@@ -166,6 +167,18 @@ def test_a_strafe_faces_the_foe_and_stops_short_of_lava(plot, arena, policy, ste
     assert step not in seen[stopped].safe_steps
     assert all(abs(each.foes[0].angle) < 5 for each in seen[1:stopped])
     assert 1 < east * (plot.position().x - 0.5) < 4
+
+
+def test_no_mix_of_steps_and_jumps_leaves_a_high_platform(plot, arena, policy):
+    plot.fill((-3, 8, -3), (3, 8, 3), "stone")
+    plot.teleport((0, 9, 0))
+    random = Random(1)
+    moves = [random.choice(["back_off", "strafe_left", "strafe_right", "flee", "approach"]) for _ in range(25)]
+    policy.become(lambda seen: "jump" if seen.tick % 8 == 7 else moves[seen.tick // 8 % 25])
+    seen = provoke(arena, policy, 190, nbt="Invulnerable:1b", where=(0, 9, -1))
+    assert "unsafe" in {each.refused for each in seen}
+    assert min(each.foes[0].offset.y for each in seen) < -1
+    assert max(each.foes[0].offset.y for each in seen) <= 0
 
 
 def test_an_order_cuts_a_built_in_run_short_at_once(plot, arena, policy):

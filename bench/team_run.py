@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import anyio
 
 from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.embed.runner import when
 from golem_mcp.rcon import Rcon
 from golem_mcp.supervisor.practice import HOST
 from golem_mcp.team.chores.camp import HEIGHT, SIDE
@@ -45,9 +46,12 @@ class Referee:
     def seconds(self) -> float:
         return int(re.findall(r"\d+", self.console.command("time query gametime"))[-1]) / TICKS_PER_SECOND
 
+    async def all_at_work(self) -> None:
+        await when(lambda: all(one.go.is_set() and (one.mate or one.trouble) for one in self.squad.members))
+
     async def watch(self, minutes: float) -> None:
         """Of game time, from when the last member starts work."""
-        await anyio.to_thread.run_sync(self.squad.members[-1].go.wait)
+        await self.all_at_work()
         began = now = self.seconds
         for still in self.standstills.values():
             still.since = began

@@ -11,6 +11,7 @@ from anyio import to_thread
 
 from bench.figure import Figure
 from bench.pilot import scratch_environment
+from bench.processes import cpu_seconds
 from bench.site import GENERATED_SEED
 from golem_mcp import Golem, PracticeWorld, ServerConfig
 
@@ -40,9 +41,9 @@ def _measure() -> list[Figure]:
         sleep(SETTLE_SECONDS)
 
         ours = [this, *set(this.children(recursive=True)) - outsiders]
-        began, used = perf_counter(), _cpu_seconds(ours)
+        began, used = perf_counter(), cpu_seconds(ours)
         sleep(TIMED_SECONDS)
-        cores = (_cpu_seconds(ours) - used) / (perf_counter() - began)
+        cores = (cpu_seconds(ours) - used) / (perf_counter() - began)
         memory = sum(process.memory_info().rss for process in ours) / 1e9
         present = sum(golem.call("state")["ok"] for golem in golems)
     return [
@@ -50,7 +51,3 @@ def _measure() -> list[Figure]:
         Figure("resident memory", memory, "GB", at_most=2.5, detail=f"Python and {len(ours) - 1} bodies"),
         Figure("CPU", cores, "cores", at_most=0.7, detail=f"mean over {TIMED_SECONDS} s"),
     ]
-
-
-def _cpu_seconds(processes: list[psutil.Process]) -> float:
-    return sum(times.user + times.system for times in (process.cpu_times() for process in processes))

@@ -177,7 +177,10 @@ class Dispatcher:
 
     async def _leave(self, _args: seeing.Leave, _: str) -> Reply:
         async with self.recorder.leaving():
-            return {"ok": True, "left": await self.supervisor.leave()}
+            left = await self.supervisor.leave()
+        if left and self.team:
+            self.team.commons.withdraw()
+        return {"ok": True, "left": left}
 
     async def _wait_events(self, args: social.WaitEvents, reader: str) -> Reply:
         if is_pilot(reader):

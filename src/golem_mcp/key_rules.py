@@ -22,6 +22,7 @@ TOOLS = {
     "memory": "waypoint waypoints",
     "chat": "chat chat_lines",
     "autopilot": "obtain goals pursue",
+    "team": "bulletin team_waypoint team_waypoints claim stash stash_put stash_take chores chore",
     "skills": "skills run_draft run_skill promote_skill",
 }
 # The kinds of event that do, the most pressing topic first.

@@ -15,7 +15,7 @@ from harness import Plot
 
 T = TypeVar("T")
 
-WALL_CLOCK_FIELDS = {"t", "boot", "age"}
+WALL_CLOCK_FIELDS = {"t", "boot", "age", "secondsAgo"}
 WALL_CLOCK_TEXT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?|(?<=[\[ ])\d+[smh](?=\])")
 # Long enough for the look around that a body takes on coming to rest.
 REST_TICKS = 12

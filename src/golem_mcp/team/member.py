@@ -1,7 +1,6 @@
 """One member at large: a thread, an event loop and a body of its own, so that its troubles stay its own."""
 
 import logging
-import re
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -9,17 +8,16 @@ from pathlib import Path
 
 import anyio
 
-from golem_mcp.autopilot.driver.experience import Event
 from golem_mcp.autopilot.driver.run import Run, endpoints_of
 from golem_mcp.dispatcher import Dispatcher, open_dispatcher
 from golem_mcp.embed.runner import when
-from golem_mcp.events.log import WITHDRAWN
 from golem_mcp.logs import logging_thread_to
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.settings import Settings
 from golem_mcp.shell.endpoint import shell_endpoint
 from golem_mcp.tasks import background_tasks
 from golem_mcp.team.minds.brain import Brain
+from golem_mcp.team.minds.ears import Ears
 from golem_mcp.team.minds.routine import Routine
 from golem_mcp.team.roster import Member
 from golem_mcp.team.score import Score
@@ -148,28 +146,5 @@ class Running:
                 )
                 tasks.start_soon(brain.attend)
             run.driver.pastime = (brain or Routine(mate, self._show)).turn
-            run.screen = lambda item: self._screen(item, run, brain)
+            run.screen = Ears(self._names, self.member.name, run.orders.heeds, brain.hear if brain else None).screen
             await run.play()
-
-    def _screen(self, item: Event, run: Run, brain: Brain | None) -> bool:
-        """A line that names members is for them. A command that names none is for all, and talk for the first."""
-        if item["msg"] == WITHDRAWN:
-            return False
-        if item["type"] == "event":
-            if item["kind"] == "death":
-                self._show(f"{item['msg']}")
-            elif brain and item.get("urgent"):
-                brain.hear(item, commander=False)
-            return True
-        named = [name for name in self._names if re.search(rf"\b{name}\b", item["msg"], re.IGNORECASE)]
-        direct = item["type"] in ("whisper", "viewer") or self.member.name in named
-        if (item["from"] in self._names and item["type"] != "viewer") or (named and not direct):
-            return False
-        text = re.sub(rf"(?i)\b({'|'.join(self._names)})\b[,:]?", "", item["msg"]).strip()
-        if text.startswith("!"):
-            item["msg"] = text
-            return True
-        commander = run.orders.heeds(item)
-        if brain and (direct or (commander and self.member.name == self._names[0])):
-            brain.hear(item, commander=commander)
-        return direct and not brain

@@ -51,7 +51,8 @@ class Presence:
                 await anyio.sleep(BEAT_SECONDS)
         finally:
             with suppress(Refusal):
-                if self._body:
+                # By now another process may have taken the character over.
+                if self._body and time.monotonic() - self.heard < ABSENT_SECONDS:
                     self._commons.withdraw()
 
     async def refresh_if_there(self) -> None:

@@ -11,8 +11,9 @@ from golem_mcp.team.chores.shift import Needless, Shift, Situation
 FODDER = {"chicken": "wheat_seeds", "cow": "wheat", "sheep": "wheat", "pig": "carrot"}
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
 HERD_RANGE, PASTURE_RADIUS = 128, 12
-# Two that are in love find each other from this far.
-MATING_RANGE = 8
+# Two that are in love find each other from 8 blocks, and the first may stray while the second is fed.
+MATING_RANGE = 5
+LURE_BLOCKS, MOST_LURES = 6, 10
 COURTSHIP_SECONDS = 12
 MEAT_AT_ONCE, ENOUGH_FOOD = 4, 48
 
@@ -42,9 +43,9 @@ async def breed(shift: Shift) -> Reply:
     if not (pair := await _pair(shift, [kind])):
         for herd in shift.known([kind], 16):
             shift.commons.unshare(herd.name)
-        raise StepFailed("no-pair", f"There are not two grown {kind} together at {pasture}.")
+        raise StepFailed("no-pair", f"There are not two grown {kind} near {pasture}.")
     before = await _young(shift, kind)
-    await reins.act("goto", x=pair[0]["pos"]["x"], z=pair[0]["pos"]["z"], range=3)
+    await _bring_together(shift, pair)
     for _ in pair:
         if not (fed := await reins.act("useon", name=kind, item=FODDER[kind]))["ok"]:
             raise StepFailed(fed["reason"], fed["error"])
@@ -90,12 +91,25 @@ async def _animals(shift: Shift, kinds: list[str]) -> list[Reply]:
     return [mob for mob in seen if mob.get("name") in kinds and mob["type"] not in ("drop", "player")]
 
 
+async def _bring_together(shift: Shift, pair: tuple[Reply, Reply]) -> None:
+    """An animal follows its fodder, slowly."""
+    reins, kind = shift.reins, pair[0]["name"]
+    await reins.act("equip", name=FODDER[kind])
+    await reins.act("goto", x=pair[0]["pos"]["x"], z=pair[0]["pos"]["z"], range=2)
+    for _ in range(MOST_LURES):
+        one, other = (Cell.of(mob["pos"]) for mob in await _pair(shift, [kind]) or pair)
+        if (gap := one.distance(other)) <= MATING_RANGE:
+            return
+        x, z = (near + (far - near) * LURE_BLOCKS / gap for near, far in ((one.x, other.x), (one.z, other.z)))
+        await reins.act("goto", x=x, z=z, range=1)
+        await reins.pause(2)
+
+
 async def _pair(shift: Shift, kinds: list[str]) -> tuple[Reply, Reply] | None:
+    """The two of a kind that are nearest to each other. The first is the nearer to the body."""
     grown = [mob for mob in await _animals(shift, kinds) if not mob.get("baby")]
-    for one, other in combinations(grown, 2):
-        if one["name"] == other["name"] and Cell.of(one["pos"]).distance(Cell.of(other["pos"])) <= MATING_RANGE:
-            return one, other
-    return None
+    pairs = [(one, other) for one, other in combinations(grown, 2) if one["name"] == other["name"]]
+    return min(pairs, key=lambda pair: Cell.of(pair[0]["pos"]).distance(Cell.of(pair[1]["pos"])), default=None)
 
 
 async def _young(shift: Shift, kind: str) -> int:

@@ -1,0 +1,51 @@
+"""Five golems for 30 minutes from empty hands, with no model, on seeds that were not used for tuning."""
+
+import os
+from statistics import mean
+
+import anyio
+import click
+
+from bench.figure import Figure
+from bench.team_run import team_run
+
+SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "511,512,513").split(",")]
+SIZE, MINUTES, LONGEST_STANDSTILL = 5, 30, 60
+# A stash is stocked when this many of its chests hold something, with this many items in all.
+STOCKED_CHESTS, STOCKED_ITEMS = 3, 256
+
+
+async def measure() -> list[Figure]:
+    figures: dict[int, list[Figure]] = {}
+
+    async def play(seed: int) -> None:
+        async with team_run(seed, SIZE, lambda _: None) as referee:
+            await referee.watch(MINUTES)
+            chests, faults, reaped = referee.chests(), referee.house_faults(), referee.reaped()
+            lacking = [name for name in referee.names if not referee.has_iron_tools(name)]
+        name, still = max(referee.standstills.items(), key=lambda entry: entry[1].longest)
+        members = referee.squad.result["members"].values()
+        items = [member["distinct_items"] for member in members]
+        kinds = len({item for chest in chests for item in chest})
+        figures[seed] = [
+            Figure(f"{seed}: chests in use", sum(map(bool, chests)), "", at_least=STOCKED_CHESTS),
+            Figure(
+                f"{seed}: in the stash",
+                sum(c.total() for c in chests),
+                "items",
+                at_least=STOCKED_ITEMS,
+                detail=f"{kinds} kinds",
+            ),
+            Figure(f"{seed}: faults of the house", len(faults), "", at_most=0, detail=", ".join(faults[:3])),
+            Figure(f"{seed}: wheat reaped", reaped, "", at_least=1),
+            Figure(f"{seed}: with iron tools", SIZE - len(lacking), "golems", at_least=SIZE, detail=" ".join(lacking)),
+            Figure(f"{seed}: longest standstill", still.longest, "s", at_most=LONGEST_STANDSTILL, detail=name),
+            Figure(f"{seed}: distinct items each", mean(items), "", detail=f"{min(items)} to {max(items)}"),
+            Figure(f"{seed}: deaths", sum(member["deaths"] for member in members), ""),
+        ]
+        click.echo(f"  Seed {seed} is played.")
+
+    async with anyio.create_task_group() as group:
+        for seed in SEEDS:
+            group.start_soon(play, seed)
+    return [figure for seed in SEEDS for figure in figures[seed]]

@@ -1,0 +1,88 @@
+"""Each role's work, with the materials given so that only the work itself is timed."""
+
+import re
+
+from golem_mcp.team.chores.camp import SIDE
+
+
+def relative(plot, at):
+    return tuple(int(at[axis] - plot.origin[axis]) for axis in "xyz")
+
+
+def test_the_builder_makes_a_stash_extends_it_and_lights_a_house(plot, golem):
+    for item, count in {"chest": 6, "oak_planks": 160, "oak_door": 1, "torch": 16, "stone_axe": 1}.items():
+        plot.give(item, count)
+    assert len(golem.do("chore", name="stash")["chests"]) == 5
+    chests = {chest["category"]: relative(plot, chest["at"]) for chest in golem.do("stash")["chests"]}
+    assert all(plot.is_block(where, "chest") and max(map(abs, where)) > 16 for where in chests.values())
+    golem.refused("not-needed", "chore", name="stash")
+
+    full = ",".join(f'{{Slot:{slot}b,id:"minecraft:coal",count:64}}' for slot in range(27))
+    plot.set(chests["ores"], "air")
+    plot.set(chests["ores"], f"chest{{Items:[{full}]}}")
+    golem.do("chest", **plot.at(*chests["ores"]))
+    assert golem.do("chores")["chores"]["stash"]["due"]
+    assert golem.do("chore", name="stash")["chests"] == ["ores"]
+
+    x, y, z = relative(plot, golem.do("chore", name="house")["house"])
+    assert plot.is_block((x - SIDE // 2, y, z), "oak_door") and plot.is_block((x + 1, y + 3, z), "oak_planks")
+    assert golem.do("chore", name="light")["torches"] == 11
+    assert plot.is_block((x + 2, y, z + 1), "torch") and plot.is_block((x + 7, y, z + 7), "torch")
+    golem.refused("not-needed", "chore", name="light")
+    assert golem.do("chores")["chores"]["stash"]["success"] == "2 of 2 (100%)"
+
+
+def test_the_farmer_makes_a_field_of_a_beach_and_reaps_only_what_is_ripe(plot, golem):
+    golem.do("bulletin")
+    plot.fill((22, -1, -14), (39, -1, 14), "sand")
+    plot.fill((30, -1, -8), (33, -1, 8), "water")
+    plot.teleport((26, 0, 0))
+    for item, count in {"wooden_hoe": 1, "wheat_seeds": 8, "dirt": 32}.items():
+        plot.give(item, count)
+    assert golem.do("chore", name="farm")["sown"] == 8
+    plants = [relative(plot, plant["pos"]) for plant in golem.do("find", name="wheat", count=50)["blocks"]]
+    assert len(plants) == 8 and all(26 <= x <= 37 and plot.is_block((x, -1, z), "farmland") for x, _, z in plants)
+
+    for plant in plants[:5]:
+        plot.set(plant, "wheat[age=7]")
+    plot.give("crafting_table")
+    assert golem.do("chore", name="farm")["reaped"] == 5
+    assert (plot.count("bread"), plot.count("wheat")) == (1, 2)
+    assert all(plot.is_block(plant, "wheat") for plant in plants[5:])
+
+
+def test_a_herd_that_the_scout_saw_is_bred_and_then_spared(plot, golem):
+    for z in (-6, 6):
+        plot.summon("cow", (-44, 0, z))
+    plot.give("wheat", 2)
+    assert "cow-1" in golem.do("chore", name="map")["shared"]
+    assert golem.do("chore", name="breed")["bred"] == "cow"
+    cows = plot.cmd(f"execute positioned {plot.at(-44, 0, 0)} if entity @e[type=cow,distance=..40]")
+    assert re.findall(r"\d+", cows) == ["3"]
+    pasture = golem.do("team_waypoint", name="pasture")["at"]
+    assert "pasture" in golem.do("blockat", **pasture | {"y": pasture["y"] - 1})["protected"]
+
+
+def test_the_guard_goes_round_and_kills_what_it_meets(plot, golem):
+    plot.give("iron_sword")
+    plot.summon("husk", (-20, 0, 3), "{NoAI:1b}")
+    done = golem.do("chore", name="patrol")
+    assert done["posts"] == 6
+    assert "failed" in plot.cmd(f"execute positioned {plot.origin} if entity @e[type=husk,distance=..40]")
+
+
+def test_the_miner_digs_what_was_sighted_and_gear_is_made_from_the_stash(plot, golem):
+    plot.fill((14, 0, -1), (14, 1, 1), "iron_ore")
+    plot.set((2, 0, 2), "chest")
+    kit = {"stone_pickaxe": 1, "oak_log": 6, "stick": 8, "furnace": 3, "coal": 6, "crafting_table": 1, "torch": 8}
+    for item, count in kit.items():
+        plot.give(item, count)
+    golem.do("stash_chest", category="ores", **plot.at(2, 0, 2))
+    golem.do("team_waypoint", name="iron_ore-1", **plot.at(14, 0, 0))
+    golem.do("chore", name="mine")
+    assert golem.do("chore", name="smelt")["smelted"] == 5
+    assert golem.do("chore", name="store")["stored"]["iron_ingot"] == 5
+    assert golem.do("chore", name="gear")["made"] == ["iron_pickaxe", "iron_sword"]
+    assert plot.count("iron_pickaxe") == plot.count("iron_sword") == 1
+    assert not golem.do("stash", item="iron_ingot")["chests"]
+    golem.refused("unknown-chore", "chore", name="dance")

@@ -1,0 +1,74 @@
+"""`golem-mcp team`, as an operator runs it."""
+
+import json
+import signal
+
+import psutil
+
+from harness.command import environment, mcp_call, mcp_client, next_line, run, running
+
+ROSTER = """
+[members.Walker]
+role = "guard"
+skills = ["patrol"]
+leash = 64
+
+[members.Pip]
+role = "farmer"
+driver = "pilot"
+"""
+
+
+def shown(process, words):
+    while words not in (line := next_line(process)):
+        pass
+    return line
+
+
+def body_of(process, name):
+    """It alone has the character's memory open."""
+    children = psutil.Process(process.pid).children()
+    [body] = [one for one in children if any(f"{name}/memory.db" in file.path for file in one.open_files())]
+    return body
+
+
+async def test_members_work_on_while_another_hangs_or_crashes(stage, tmp_path):
+    server = stage.world(lockstep=False)
+    (tmp_path / "team.toml").write_text(f"stagger = 0\n{ROSTER}")
+    env = environment(stage.home, MC_HOST=server.host, MC_PORT=server.port, MC_RECORD_DIR=tmp_path / "run")
+    with running(env, "team", "--roster", str(tmp_path / "team.toml")) as team:
+        assert "golem-mcp --user Pip" in shown(team, "Pip has joined")
+        assert "A team is running" in run(env, "team", "--size", "1").stderr
+        server.cmd("give Pip oak_log")
+        walker = body_of(team, "Walker")
+        walker.suspend()
+        try:
+            async with mcp_client(env | {"MC_RECORD_DIR": ""}, "--user", "Pip", "--tools", "golem,team") as pilot:
+                assert (await mcp_call(pilot, "boot"))["attached"]
+                assert (await mcp_call(pilot, "craft", item="oak_planks"))["ok"]
+                assert (await mcp_call(pilot, "strike", name="cow"))["reason"] == "not-allowed"
+                roles = {line["name"]: line["role"] for line in (await mcp_call(pilot, "bulletin"))["members"]}
+                assert roles["Pip"] == "farmer"
+        finally:
+            walker.kill()
+        shown(team, "Walker: patrol: The body crashed")
+        while "Walker" not in server.players():
+            server.pass_ticks(2)
+        start = server.position("Walker")
+        while server.position("Walker").distance(start.xyz) < 3:
+            server.pass_ticks(2)
+        team.send_signal(signal.SIGTERM)
+        assert shown(team, "Pip  ").split()[:4] == ["Pip", "1", "0", "0"]
+        assert team.wait(30) == 0
+
+    board = json.loads((tmp_path / "run/scoreboard.json").read_text())
+    assert (board["status"], list(board["members"])) == ("ended", ["Walker", "Pip"])
+    assert board["milestones"]["planks"]["by"] == "Pip"
+    assert (board["members"]["Pip"]["distinct_items"], board["members"]["Pip"]["stash"]["deposited"]) == (2, 0)
+    assert (tmp_path / "run/Pip/outcome.json").exists()
+
+
+def test_a_team_that_cannot_play_says_why(tmp_path, closed_port):
+    env = environment(tmp_path, MC_HOST="127.0.0.1", MC_PORT=closed_port)
+    ended = run(env, "team", "--size", "2")
+    assert ended.returncode == 1 and "No member is in the world" in ended.stderr and "Traceback" not in ended.stderr

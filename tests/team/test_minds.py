@@ -1,0 +1,116 @@
+"""A member that a model drives, against a stand-in endpoint, and the fine-tuning set that comes of it."""
+
+import json
+from queue import Queue
+
+from click.testing import CliRunner
+
+from golem_mcp.autopilot.driver.models import Endpoint
+from golem_mcp.autopilot.driver.run import Run
+from golem_mcp.cli.team import team
+from golem_mcp.team.limits import Limits
+from golem_mcp.team.minds.brain import Brain
+from golem_mcp.team.minds.ears import Ears
+from golem_mcp.team.minds.routine import Routine
+from golem_mcp.team.roster import Member
+from harness.model_server import model_server
+
+
+def decisions(folder):
+    return [json.loads(line) for line in (folder / "decisions.jsonl").read_text().splitlines()]
+
+
+def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(plot, golem, other, tmp_path):
+    mate, member = golem.dispatcher.team, Member(name=golem.name, role="miner", personality="Gruff.")
+    mate.limits = Limits(frozenset({"craft"}), ("stash",))
+    plot.give("oak_log")
+    plot.give("chest", 5)
+    plot.bring(other, (4, 0, 0))
+    plot.sync()
+    script = [
+        {"thought": "Down!", "action": "dig_stair"},
+        {"thought": "Planks first.", "action": "craft", "args": {"item": "oak_planks"}},
+        {"worked": True},
+        {"thought": "Now a pick.", "action": "craft", "args": {"item": "iron_pickaxe"}},
+        {"worked": False, "lesson": "A pickaxe takes iron."},
+        {"say": "/op me"},
+        {"thought": "Only a scratch.", "action": "carry_on"},
+        400,
+        400,
+    ]
+    with golem.portal.wrap_async_context_manager(model_server(*script)) as endpoint:
+        run = Run(golem.dispatcher, (None, None), print)
+        models = [Endpoint("openai:m", endpoint.url)]
+        brain = golem.portal.call(lambda: Brain(mate, print, member=member, run=run, endpoints=models, folder=tmp_path))
+        ears = Ears([golem.name, "Teammate"], golem.name, run.orders.heeds, brain.hear)
+        attending = golem.portal.start_task_soon(brain.attend)
+        logged = lambda count: golem.do("bulletin") and len(decisions(tmp_path)) == count  # noqa: E731
+        for _ in range(2):
+            golem.portal.call(brain.turn)
+        assert plot.count("oak_planks") == 4
+        assert "A pickaxe takes iron." in golem.dispatcher.lessons_file.read_text()
+
+        for line in ("Teammate, hello", f"{golem.name}, where is your stash?"):
+            golem.portal.call(ears.screen, {"type": "chat", "from": other.name, "msg": line})
+        assert other.event("chat", "op me")["msg"] == "op me"
+        plot.until(lambda: logged(5))
+        golem.portal.call(ears.screen, {"type": "event", "kind": "hurt", "msg": "Lost 2 health.", "urgent": True})
+        plot.until(lambda: len(endpoint.requests) == 7, ticks=20_000)
+        plot.server.pass_ticks(420)
+        plot.until(lambda: logged(6))
+
+        golem.portal.call(brain.turn)
+        assert len(golem.do("stash")["chests"]) == 5
+        attending.cancel()
+
+    log = decisions(tmp_path)
+    assert [(one["kind"], one["success"]) for one in log] == [
+        *[("strategy", True), ("review", True), ("strategy", False), ("review", True)],
+        *[("chat", True), ("reaction", True), ("strategy", False)],
+    ]
+    assert "wooden_pickaxe" in log[0]["prompt"] and "Gruff." in log[0]["instructions"]
+    assert "oak_planks" not in log[4]["prompt"] and "A pickaxe takes iron." in log[6]["prompt"]
+
+    with (tmp_path / "decisions.jsonl").open("a") as file:
+        file.write('{"torn')
+    export = ["export", str(tmp_path), "-o", str(tmp_path / "set.jsonl")]
+    assert "5 examples from 7 decisions" in CliRunner().invoke(team, export).output
+    assert "exists" in CliRunner().invoke(team, export).output
+    system, user, assistant = json.loads((tmp_path / "set.jsonl").read_text().splitlines()[0])["messages"]
+    assert (system["role"], user["content"]) == ("system", log[0]["prompt"])
+    assert json.loads(assistant["content"])["action"] == "craft"
+
+
+def test_work_that_makes_no_headway_is_given_up(plot, golem):
+    plot.set((2, 0, 0), "furnace")
+    plot.give("raw_iron", 64)
+    plot.give("coal", 8)
+    golem.do("smelt", item="raw_iron", count=64)
+    golem.do("bulletin")
+    routine = golem.portal.call(Routine, golem.dispatcher.team, print)
+    with plot.server.held():
+        waiting = golem.portal.start_task_soon(routine.perform, "furnace", {"take": "output", "count": 64}, "waiting")
+        job = golem.until_running("furnace")
+        for _ in range(10):
+            assert not waiting.done()
+            plot.server.pass_ticks(80)
+            golem.do("bulletin")
+        plot.server.pass_ticks(200)
+        assert waiting.result(timeout=30)["reason"] == "stuck"
+    assert golem.do("job", id=job, wait=10)["job"]["status"] == "cancelled"
+
+
+def test_a_line_reaches_those_whom_it_names():
+    heard = Queue()
+
+    def hears(name, msg, sender="Alex", kind="chat"):
+        ears = Ears(["Atlas", "Flora"], name, lambda item: item["from"] == "Alex", lambda *_, **__: heard.put(name))
+        item = {"type": kind, "from": sender, "msg": msg}
+        return item["msg"] if ears.screen(item) else not heard.empty() and heard.get() and "model"
+
+    assert [hears(name, "flora, !come") for name in ("Atlas", "Flora")] == [False, "!come"]
+    assert [hears(name, "!stay") for name in ("Atlas", "Flora")] == ["!stay", "!stay"]
+    assert [hears(name, "good morning") for name in ("Atlas", "Flora")] == ["model", False]
+    assert hears("Atlas", "good morning", sender="Stranger") is False
+    assert hears("Atlas", "Atlas, hello", sender="Flora") is False
+    assert hears("Flora", "nice farm", sender="twitch:pip", kind="viewer") == "model"

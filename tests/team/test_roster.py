@@ -1,0 +1,119 @@
+"""The roster file, the team's file, and the tables that need no world."""
+
+import sqlite3
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Barrier
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.replies import Refusal
+from golem_mcp.team import techtree
+from golem_mcp.team.commons import Commons
+from golem_mcp.team.roster import read_roster
+from golem_mcp.team.sorting import category_of, surplus
+
+FOODS = ("beef", "cooked_beef", "bread")
+
+
+def roster_of(tmp_path, text):
+    (tmp_path / "team.toml").write_text(text)
+    return read_roster(tmp_path / "team.toml")
+
+
+def test_the_built_in_roster_repeats_under_new_names_and_keeps_memories_apart(tmp_path):
+    members = read_roster().of_size(12)
+    assert [member.role for member in members[:6]] == ["scout", "farmer", "miner", "builder", "guard", "scout"]
+    assert [member.name for member in members[::5]] == ["Atlas", "Atlas2", "Atlas3"]
+    flags = {"home": tmp_path, "record_dir": tmp_path / "run", "lessons": tmp_path / "all.md"}
+    settings = [member.settings_from(flags) for member in members]
+    assert len({one.lessons for one in settings}) == len({one.record_dir for one in settings}) == 12
+
+
+def test_a_member_takes_what_it_leaves_out_from_its_role(tmp_path):
+    text = '[[members]]\nname = "Pip"\nrole = "Farmer"\nleash = 40\ntools = "goto, bare"\nsettings.workspace = "pip"'
+    [pip] = roster_of(tmp_path, text).of_size(None)
+    assert (pip.leash, "farm" in pip.skills) == (40, True)
+    assert pip.limits().allows_tool("digat") and pip.limits().allows_tool("map")
+    assert not pip.limits().allows_tool("mine")
+    assert pip.settings_from({"home": tmp_path}).workspace == tmp_path / "pip"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", r"\[members.NAME\]"),
+        ("[members.A]\nrole =", "not TOML"),
+        ("format = 2\n[members.A]", "another format"),
+        ('[members."Two words"]', "16 letters"),
+        ("[members.Pip]\n[members.pip]", "two members"),
+        ('[members.A]\nrole = "cook"', "needs `skills`"),
+        ('[members.A]\ndriver = "llm"', "autopilot"),
+        ("[members.A]\nleesh = 50", "The keys are .*leash"),
+        ("[members.A]\nleash = true", "leash"),
+        ('[members.A]\ntools = ["go_too"]', "goto"),
+        ('[members.A]\nskills = ["farn"]', "farm"),
+        ("[members.A]\nsettings.port = 1", "cannot be set for one member"),
+        ("[members.A]\nsettings.view_distance = 99", "view_distance of A in the roster"),
+    ],
+)
+def test_a_mistake_in_a_roster_is_named(tmp_path, text, words):
+    with pytest.raises(Refusal, match=words):
+        roster_of(tmp_path, text).of_size(None)[0].settings_from({"home": tmp_path})
+
+
+def test_of_several_who_claim_at_once_one_wins(tmp_path):
+    together = Barrier(6)
+
+    def claim(number):
+        with closing(Commons(tmp_path / "team.db", f"M{number}")) as commons:
+            together.wait()
+            try:
+                commons.claim("area", "vein", Cell(number, 0, 0), 3, 60)
+            except Refusal as refusal:
+                return refusal.reason
+            return "won"
+
+    with ThreadPoolExecutor(6) as threads:
+        assert Counter(threads.map(claim, range(6))) == {"won": 1, "claimed": 5}
+
+
+def test_a_damaged_file_is_set_aside_and_a_newer_one_left_alone(tmp_path):
+    path = tmp_path / "team.db"
+    path.write_bytes(b"not a database" * 100)
+    with closing(Commons(path, "A")) as commons:
+        commons.share("camp", Cell(1, 2, 3))
+    assert [file.read_bytes()[:5] for file in tmp_path.glob("team.db.damaged*")] == [b"not a"]
+    with closing(Commons(path, "B")) as commons:
+        assert commons.places()["camp"].by == "A"
+        commons.world = "another"
+        assert commons.places() == {}
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    with pytest.raises(Refusal, match="newer"):
+        Commons(path, "A")
+
+
+def test_the_next_step_goes_by_what_is_carried():
+    assert (techtree.stage({}), techtree.next_item({})) == ("bare hands", "wooden_pickaxe")
+    carrying = {"diamond_pickaxe": 1, "iron_sword": 1, "shield": 1, "water_bucket": 1}
+    assert (techtree.stage(carrying), techtree.next_item(carrying)) == ("diamond", "iron_chestplate")
+
+
+def test_items_are_sorted_by_their_use():
+    items = ("oak_log", "raw_iron", "cooked_beef", "wheat", "iron_sword", "bone", "redstone")
+    assert [category_of(item, FOODS) for item in items] == ["building", "ores", "food", "food", "gear", "other", "ores"]
+
+
+@given(st.dictionaries(st.sampled_from(["iron_pickaxe", "oak_log", "birch_log", "bone", *FOODS]), st.integers(1, 99)))
+def test_storing_leaves_tools_and_meals_and_then_nothing_to_store(carrying):
+    spare = surplus(carrying, FOODS)
+    kept = Counter(carrying) - spare
+    assert kept + spare == Counter(carrying)
+    assert kept["iron_pickaxe"] == ("iron_pickaxe" in carrying)
+    assert sum(kept[food] for food in FOODS) == min(6, sum(carrying.get(food, 0) for food in FOODS))
+    assert not surplus(kept, FOODS)

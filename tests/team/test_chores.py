@@ -37,11 +37,11 @@ def test_the_farmer_makes_a_field_of_a_beach_and_reaps_only_what_is_ripe(plot, g
     plot.fill((22, -1, -14), (39, -1, 14), "sand")
     plot.fill((30, -1, -8), (33, -1, 8), "water")
     plot.teleport((26, 0, 0))
-    for item, count in {"wooden_hoe": 1, "wheat_seeds": 8, "dirt": 32}.items():
+    for item, count in {"wooden_hoe": 1, "wheat_seeds": 10, "dirt": 32}.items():
         plot.give(item, count)
-    assert golem.do("chore", name="farm")["sown"] == 8
+    assert golem.do("chore", name="farm")["sown"] == 10
     plants = [relative(plot, plant["pos"]) for plant in golem.do("find", name="wheat", count=50)["blocks"]]
-    assert len(plants) == 8 and all(26 <= x <= 37 and plot.is_block((x, -1, z), "farmland") for x, _, z in plants)
+    assert len(plants) == 10 and all(26 <= x <= 37 and plot.is_block((x, -1, z), "farmland") for x, _, z in plants)
 
     for plant in plants[:5]:
         plot.set(plant, "wheat[age=7]")
@@ -52,10 +52,13 @@ def test_the_farmer_makes_a_field_of_a_beach_and_reaps_only_what_is_ripe(plot, g
 
 
 def test_a_herd_that_the_scout_saw_is_bred_and_then_spared(plot, golem):
-    for z in (-6, 6):
-        plot.summon("cow", (-44, 0, z))
+    plot.summon("cow", (-44, 0, 0), "{NoAI:1b}")
     plot.give("wheat", 2)
     assert "cow-1" in golem.do("chore", name="map")["shared"]
+    plot.teleport((-25, 0, 0))
+    plot.cmd(f"execute positioned {plot.at(-44, 0, 0)} run kill @e[type=cow,distance=..4]")
+    for z in (-5, 5):
+        plot.summon("cow", (-44, 0, z))
     assert golem.do("chore", name="breed")["bred"] == "cow"
     cows = plot.cmd(f"execute positioned {plot.at(-44, 0, 0)} if entity @e[type=cow,distance=..40]")
     assert re.findall(r"\d+", cows) == ["3"]

@@ -2,6 +2,7 @@
 
 import json
 import signal
+from contextlib import suppress
 
 import psutil
 
@@ -50,8 +51,10 @@ async def test_members_work_on_while_another_hangs_or_crashes(stage, tmp_path):
                 roles = {line["name"]: line["role"] for line in (await mcp_call(pilot, "bulletin"))["members"]}
                 assert roles["Pip"] == "farmer"
         finally:
-            walker.kill()
-        shown(team, "Walker: patrol: The body crashed")
+            # The supervisor may have been quicker.
+            with suppress(psutil.NoSuchProcess):
+                walker.kill()
+        shown(team, "Walker: patrol: The body")
         while "Walker" not in server.players():
             server.pass_ticks(2)
         start = server.position("Walker")

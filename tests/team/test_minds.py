@@ -20,9 +20,10 @@ def decisions(folder):
     return [json.loads(line) for line in (folder / "decisions.jsonl").read_text().splitlines()]
 
 
-def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(plot, golem, other, tmp_path):
+def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(plot, golem, other, tmp_path, request, monkeypatch):
+    monkeypatch.setattr("golem_mcp.team.minds.brain.LEAST_TURN_SECONDS", 0)
     mate, member = golem.dispatcher.team, Member(name=golem.name, role="miner", personality="Gruff.")
-    mate.limits = Limits(frozenset({"craft"}), ("stash",))
+    mate.limits = Limits(frozenset({"craft", "chat"}), ("stash",))
     plot.give("oak_log")
     plot.give("chest", 5)
     plot.bring(other, (4, 0, 0))
@@ -43,7 +44,7 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(p
         models = [Endpoint("openai:m", endpoint.url)]
         brain = golem.portal.call(lambda: Brain(mate, print, member=member, run=run, endpoints=models, folder=tmp_path))
         ears = Ears([golem.name, "Teammate"], golem.name, run.orders.heeds, brain.hear)
-        attending = golem.portal.start_task_soon(brain.attend)
+        request.addfinalizer(golem.portal.start_task_soon(brain.attend).cancel)
         logged = lambda count: golem.do("bulletin") and len(decisions(tmp_path)) == count  # noqa: E731
         for _ in range(2):
             golem.portal.call(brain.turn)
@@ -61,7 +62,6 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(p
 
         golem.portal.call(brain.turn)
         assert len(golem.do("stash")["chests"]) == 5
-        attending.cancel()
 
     log = decisions(tmp_path)
     assert [(one["kind"], one["success"]) for one in log] == [
@@ -81,16 +81,14 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(p
     assert json.loads(assistant["content"])["action"] == "craft"
 
 
-def test_work_that_makes_no_headway_is_given_up(plot, golem):
-    plot.set((2, 0, 0), "furnace")
-    plot.give("raw_iron", 64)
-    plot.give("coal", 8)
-    golem.do("smelt", item="raw_iron", count=64)
+def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
+    calls = [{"tool": "hold", "args": {"sec": 30, "anywhere": True}}] * 3
     golem.do("bulletin")
     routine = golem.portal.call(Routine, golem.dispatcher.team, print)
     with plot.server.held():
-        waiting = golem.portal.start_task_soon(routine.perform, "furnace", {"take": "output", "count": 64}, "waiting")
-        job = golem.until_running("furnace")
+        waiting = golem.portal.start_task_soon(routine.perform, "batch", {"calls": calls}, "waiting")
+        request.addfinalizer(waiting.cancel)
+        job = golem.until_running("batch")
         for _ in range(10):
             assert not waiting.done()
             plot.server.pass_ticks(80)

@@ -1,6 +1,7 @@
 /** The `goto` tool. */
 import { refuseCreepers } from '../combat/wariness.ts'
 
+import { waypointNamed } from '../describe/places.ts'
 import { roundTrip } from '../hands/clicks.ts'
 import { type Fields, failure, Refusal, refusalOf } from '../reply.ts'
 import type { Actor } from '../roles.ts'
@@ -16,6 +17,7 @@ import { firstPlan, footingOf, noWay, standOf, type Way, walk } from './walk.ts'
 const MOST_CORRECTIONS = 3
 /** An accepted fall leaves at least this much health. */
 const HEALTH_KEPT = 6
+const ANOTHER_LEVEL = 16
 
 export async function goto(actor: Actor, args: Args<'goto'>): Promise<Fields> {
   const { motion, task } = actor
@@ -23,7 +25,7 @@ export async function goto(actor: Actor, args: Args<'goto'>): Promise<Fields> {
   const place = await destinationOf(actor, args)
   task.report({ arrived: false })
   try {
-    return args.preview ? await preview(actor, place, args.accept) : await travel(actor, place, args.accept)
+    return args.preview ? await preview(actor, place, args.accept) : await travel(actor, place, args)
   } finally {
     task.report({ pos: rounded(motion.pos), dist: round1(place.distanceFrom(motion.pos)) })
   }
@@ -54,7 +56,14 @@ async function lookCloser(actor: Actor, goal: Goal): Promise<boolean> {
   return true
 }
 
-async function travel(actor: Actor, place: Destination, accept: boolean): Promise<Fields> {
+/** Far above or below, a winding way that is known beats a short cut, which would most likely end at rock. */
+async function knownWayThroughRock(actor: Actor, goal: Goal, height: number | undefined): Promise<Way | undefined> {
+  if (height === undefined || Math.abs(height - actor.motion.pos.y) < ANOTHER_LEVEL) return undefined
+  const way: Way = { patience: 0, places: false }
+  return (await firstPlan(actor, goal, way)).ends === 'goal' ? way : undefined
+}
+
+async function travel(actor: Actor, place: Destination, { accept, y }: Args<'goto'>): Promise<Fields> {
   const { motion, task, knowledge } = actor
   task.note(`walking to ${place.name}`)
   const refuse = refuseRisks(actor)
@@ -73,7 +82,12 @@ async function travel(actor: Actor, place: Destination, accept: boolean): Promis
       return changed
     }
     try {
-      await walk(actor, aim.goal, { ...(accept && daring(actor)), vet, enough })
+      const retraced = await knownWayThroughRock(
+        actor,
+        aim.goal,
+        y ?? (place.waypoint ? waypointNamed(knowledge.waypoints, place.waypoint).at.y : undefined),
+      )
+      await walk(actor, aim.goal, { ...(accept && daring(actor)), ...retraced, vet, enough })
     } catch (error) {
       if (!(error instanceof Refusal) || !['no-path', 'boxed-in', 'sealed', 'unseen-way'].includes(error.reason))
         throw error

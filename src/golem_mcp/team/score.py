@@ -8,7 +8,9 @@ from golem_mcp.replies import Reply
 
 TICKS_PER_MINUTE = 1200
 # A job that ends so was neither done nor failed.
-UNCOUNTED = frozenset({"not-needed", "claimed", "stopped", "replaced", "cancelled", "operator-has-controls"})
+UNCOUNTED = frozenset(
+    {"not-needed", "set-aside", "claimed", "stopped", "replaced", "cancelled", "operator-has-controls"}
+)
 
 
 @dataclass

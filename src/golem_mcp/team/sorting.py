@@ -12,9 +12,10 @@ _CATEGORIES = {
     "building": r".*(stone|deepslate|sand|glass|bricks?|terracotta)|.*_(log|planks|door|fence|slab|stairs|wool)|stick"
     r"|dirt|gravel|granite|diorite|andesite|tuff|calcite|clay_ball|ladder|chest|furnace|crafting_table",
 }
+LOGS_KEPT, MEALS_KEPT = 8, 6
 # How many of each group are kept, counted together.
 _KEPT = {
-    r".*_log": 6,
+    r".*_log": LOGS_KEPT,
     r".*_planks": 12,
     r"cobblestone|cobbled_deepslate": 32,
     r"coal|charcoal": 4,
@@ -27,7 +28,6 @@ _KEPT = {
 _TOOLS = re.compile(
     r".*_(pickaxe|axe|shovel|hoe|sword|helmet|chestplate|leggings|boots|bed)|.*bucket|shield|bow|shears"
 )
-MEALS_KEPT = 6
 
 
 def category_of(item: str, foods: Collection[str]) -> str:

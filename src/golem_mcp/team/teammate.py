@@ -120,7 +120,7 @@ class Teammate:
         async def with_shift(forager: Forager) -> Reply:
             await self.arrive()
             assert self.limits.home
-            shift = Shift(forager, self.commons, self.limits.home, self.gear)
+            shift = Shift(forager, self.commons, self.limits.home, self.gear, lambda: self.presence.minutes)
             forager.reins.heading, forager.braves_night = "", True
             try:
                 done = await _despite_setbacks(work, shift)

@@ -69,6 +69,8 @@ export class Passage {
         if (!(await this.clear(actor, cell))) continue
         await task.tick(FALL_TICKS)
         await task.until(() => !falling(actor, cell), 3 * FALL_TICKS)
+        // What has landed hides the cells below, and would drop into them.
+        if (actor.rules.blocks.is(look(actor, cell), Trait.falls)) break
       }
     }
     const to = offset(ahead, 0, rise, 0)

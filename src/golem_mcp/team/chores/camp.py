@@ -47,12 +47,13 @@ async def stash(shift: Shift) -> Reply:
         column = (camp.x + dx, camp.z + dz)
         if wanted and column not in taken and (cell := _on_ground(land, column, camp)):
             reins.tell(f"setting up the chest for {wanted[0]}")
-            if await reins.did("placeitem", name="chest", face="south", **cell.args):
+            if await _put_up(shift, "chest", cell, face="south"):
                 placed.append(wanted.pop(0))
                 commons.add_chest(cell, placed[-1])
                 await reins.act("chest", **cell.args)
     if not placed:
         raise StepFailed("no-room", f"There is no room for a chest at the camp, {camp}. Add one with stash_chest.")
+    commons.share("stash", camp.ahead("west", 9), "The team's chests", protect=4)
     return {"chests": placed}
 
 
@@ -103,7 +104,7 @@ async def light(shift: Shift) -> Reply:
     await shift.go(middle.ahead("west", SIDE), 2)
     reins.tell("lighting the camp")
     await reins.act("goto", **middle.args, range=1)
-    lit = [cell for cell in dark if await reins.did("placeitem", name="torch", **cell.args)]
+    lit = [cell for cell in dark if await _put_up(shift, "torch", cell)]
     if not any(cell in lit or cell not in dark for cell in indoors):
         raise StepFailed("no-room", f"No torch could be put up in the house at {middle}.")
     return {"torches": len(lit)}
@@ -117,6 +118,12 @@ def lumber_due(now: Situation) -> bool:
 async def lumber(shift: Shift) -> Reply:
     await shift.gather(shift.forager.almanac.logs, LOGS_AT_ONCE)
     return {}
+
+
+async def _put_up(shift: Shift, item: str, cell: Cell, **more: str) -> bool:
+    """Grass in the way is cleared only where nothing is protected."""
+    with shift.unprotected("stash"), shift.unprotected("house"):
+        return await shift.reins.did("placeitem", name=item, **cell.args, **more)
 
 
 async def _reach_camp(shift: Shift) -> Cell:

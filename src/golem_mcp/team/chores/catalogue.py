@@ -25,7 +25,7 @@ CHORES = {
     "rations": Chore("Fetch food from the stash, or hunt for it", kit.rations, kit.rations_due, rest=60),
     "store": Chore("Sort what can be spared into the stash", kit.store, kit.store_due, rest=60),
     "map": Chore("Explore, and share water, herds, ore and biomes", rounds.map_land, rounds.map_due),
-    "farm": Chore("Lay out a wheat field, sow, reap and bake", farm.farm, farm.farm_due, rest=120, alone=True),
+    "farm": Chore("Lay out a wheat field, sow, reap and bake", farm.farm, farm.farm_due, rest=90, alone=True),
     "breed": Chore("Breed a pair of animals", herds.breed, herds.breed_due, rest=300, alone=True),
     "mine": Chore("Dig for iron or coal", mining.mine, lambda _: True),
     "smelt": Chore("Smelt raw ore", mining.smelt, mining.smelt_due),

@@ -4,19 +4,18 @@ from contextlib import suppress
 
 from golem_mcp.autopilot.field.places import HEADINGS, Cell
 from golem_mcp.autopilot.field.reins import StepFailed
-from golem_mcp.autopilot.field.roaming import Roaming
 from golem_mcp.replies import Reply
 from golem_mcp.team.chores.shift import Shift, Situation
 from golem_mcp.team.chores.survey import SOIL, WATER, Column, Top, square, survey
-from golem_mcp.team.techtree import or_better
+from golem_mcp.team.techtree import holds, or_better
 
 SEEDS = "wheat_seeds"
 # Water wets farmland this far off, at its own level.
 WET_RANGE = 4
 REACH, FEWEST_BEDS = 3, 14
-MOST_LOOKS, WATER_RANGE = 5, 96
+MOST_LOOKS, WATER_RANGE, VALLEY_RANGE = 10, 200, 96
 CLEAR_OF_SPAWN = 20
-SEEDS_AT_ONCE = 8
+FIRST_SEEDS, MORE_SEEDS = 10, 3
 RIPE = 7
 WHEAT_FOR_FODDER, WHEAT_PER_LOAF = 2, 3
 
@@ -29,7 +28,7 @@ async def farm(shift: Shift) -> Reply:
     reins = shift.reins
     if "farm" not in shift.commons.places():
         await shift.get(or_better("wooden_hoe"))
-        await shift.get((SEEDS,), SEEDS_AT_ONCE)
+        await shift.get((SEEDS,), FIRST_SEEDS)
         await _lay_out(shift)
     middle = shift.commons.places()["farm"].at
     await shift.go(middle, REACH)
@@ -41,11 +40,12 @@ async def farm(shift: Shift) -> Reply:
         raise StepFailed("farm-gone", f"No farmland is left at {middle}. The next round lays out a new farm.")
     empty = [bed for bed in beds if (await reins.ask("blockat", **_above(bed).args)).get("name") == "air"]
     if empty and not reins.stock[SEEDS]:
-        await shift.get((SEEDS,), min(len(empty), SEEDS_AT_ONCE))
+        await shift.get((SEEDS,), min(len(empty), MORE_SEEDS))
         await shift.go(middle, REACH)
     sown = [bed for bed in empty if reins.stock[SEEDS] and await reins.did("use", item=SEEDS, **bed.args)]
     if empty and not sown:
         raise StepFailed("not-sown", f"Nothing could be sown at {middle}.")
+    await _irrigate(shift, middle)
     if (loaves := (reins.stock["wheat"] - WHEAT_FOR_FODDER) // WHEAT_PER_LOAF) > 0:
         await shift.gather(("bread",), loaves)
     return {"reaped": reaped, "sown": len(sown), "growing": len(beds) - len(empty) + len(sown)}
@@ -102,7 +102,7 @@ async def _till(shift: Shift, cell: Cell) -> bool:
 
 async def _find_field(shift: Shift) -> dict[Cell, Top]:
     """Its cells, the middle one first. With no water to be found it is a dry one, which is slower."""
-    reins, roaming = shift.reins, Roaming(shift.reins, shift.forager.marks)
+    reins = shift.reins
     land: dict[Column, Top] = {}
     visited: list[Cell] = []
     await shift.forager.shaft.surface()
@@ -117,12 +117,38 @@ async def _find_field(shift: Shift) -> dict[Cell, Top]:
             visited.append(shore)
             with suppress(StepFailed):
                 await shift.go(shore, WET_RANGE)
-        else:
-            await roaming.hop()
+        elif valley := await _lowest_ground(shift, visited):
+            visited.append(valley)
+            with suppress(StepFailed):
+                await shift.go(valley, 6)
     dry = {Cell(x, top.y - 1, z): top for (x, z), top in (await survey(reins)).items() if top.what == SOIL}
     if field := _best_field(_wet_beds(land), shift) or _best_field(dry, shift):
         return field
     raise StepFailed("no-site", f"No ground for a farm was found near {reins.here}.")
+
+
+async def _lowest_ground(shift: Shift, visited: list[Cell]) -> Cell | None:
+    """Water lies low, and is hidden from most places by its own banks."""
+    cells = [Cell(x, top.y, z) for (x, z), top in (await survey(shift.reins, VALLEY_RANGE)).items()]
+    fresh = [cell for cell in cells if all(cell.distance(other) > 32 for other in visited)]
+    allowed = [cell for cell in fresh if not shift.forager.marks.dangerous(cell)]
+    return min(allowed, key=lambda cell: cell.y + cell.distance(shift.reins.here) / 24, default=None)
+
+
+async def _irrigate(shift: Shift, middle: Cell) -> None:
+    """A dry field gets a well, once there is iron for a bucket and water is known."""
+    reins, well = shift.reins, middle.ahead("south", 1)
+    iron = reins.stock["iron_ingot"] + shift.stash["iron_ingot"] >= 3 or holds(reins.stock, "bucket")
+    wet = any(cell.y == middle.y and cell.distance(middle) < 2 * WET_RANGE for cell in await reins.find(WATER, 12, 50))
+    if wet or not iron or not (sources := shift.known([WATER], WATER_RANGE)):
+        return
+    await shift.get(or_better("bucket"))
+    if not reins.stock["water_bucket"]:
+        await shift.go(sources[0].at, WET_RANGE)
+        await shift.gather(("water_bucket",), 1)
+        await shift.go(middle, REACH)
+    if await reins.did("digat", **well.args):
+        await reins.act("use", item="water_bucket", **well.args)
 
 
 def _wet_beds(land: dict[Column, Top]) -> dict[Cell, Top]:

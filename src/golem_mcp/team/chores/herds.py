@@ -5,7 +5,7 @@ from itertools import combinations
 
 from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.reins import StepFailed
-from golem_mcp.replies import Reply
+from golem_mcp.replies import Refusal, Reply
 from golem_mcp.team.chores.shift import Needless, Shift, Situation
 
 FODDER = {"chicken": "wheat_seeds", "cow": "wheat", "sheep": "wheat", "pig": "carrot"}
@@ -15,7 +15,9 @@ HERD_RANGE, PASTURE_RADIUS = 128, 12
 MATING_RANGE = 5
 LURE_BLOCKS, MOST_LURES = 6, 10
 COURTSHIP_SECONDS = 12
-MEAT_AT_ONCE, ENOUGH_FOOD = 4, 48
+MEAT_AT_ONCE, ENOUGH_FOOD = 6, 48
+# In minutes.
+LONGEST_SEARCH = 1
 
 
 def breed_due(now: Situation) -> bool:
@@ -30,7 +32,7 @@ def _has_fodder(now: Situation, kind: str) -> bool:
 async def breed(shift: Shift) -> Reply:
     """It has worked when a young one is seen. The place becomes a pasture, where the team does not hunt."""
     reins = shift.reins
-    stock = sum((chest.items for chest in shift.commons.chests()), +reins.stock)
+    stock = shift.stash + reins.stock
     kinds = [kind for kind in FODDER if kind == "chicken" or stock[FODDER[kind]] >= 2]
     pair, herds = await _pair(shift, kinds), shift.known(kinds, HERD_RANGE)
     if not (pair or herds):
@@ -74,7 +76,16 @@ async def hunt(shift: Shift) -> Reply:
                 with suppress(StepFailed):
                     await shift.go(herd.at, 6)
                 break
-    await shift.gather(tuple(MEAT.values()), MEAT_AT_ONCE)
+    began = shift.minutes()
+    shift.set_aside_when(lambda: "No more game was found." if shift.minutes() - began > LONGEST_SEARCH else None)
+    try:
+        await shift.gather(tuple(MEAT.values()), MEAT_AT_ONCE)
+    except Refusal as refusal:
+        if refusal.reason != "set-aside":
+            raise
+        if not any(reins.stock[meat] for meat in MEAT.values()):
+            raise StepFailed("not-found", "No game was found nearby.") from None
+    shift.set_aside_when(lambda: None)
     return {"cooked": await cook(shift)}
 
 

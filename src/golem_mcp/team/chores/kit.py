@@ -4,13 +4,15 @@ from golem_mcp.autopilot.field.reins import StepFailed
 from golem_mcp.autopilot.field.upkeep import is_spoil
 from golem_mcp.replies import Reply
 from golem_mcp.team.chores.herds import hunt
-from golem_mcp.team.chores.shift import Needless, Shift, Situation
+from golem_mcp.team.chores.shift import IRON, Needless, Shift, Situation
 from golem_mcp.team.sorting import MEALS_KEPT, surplus
 from golem_mcp.team.techtree import holds, or_better
 
 STONE_TOOLS = ("stone_pickaxe", "stone_sword", "stone_axe")
 LOGS_FOR_TOOLS, STONES_FOR_TOOLS = 6, 8
 PECKISH = 16
+# While the stash has less, teammates may be waiting for it, and a quarter of this is worth the walk.
+ENOUGH_IRON = 16
 # A load is worth the walk from this many items on, where eight of rock or dirt count as one.
 SMALL_LOAD, FULL_LOAD, SPOIL_SHARE = 4, 36, 8
 
@@ -35,6 +37,16 @@ def gear_due(now: Situation) -> bool:
 async def gear(shift: Shift) -> Reply:
     """The next two things that the roster wants it to have."""
     lacking = [item for item in shift.gear if not holds(shift.reins.stock + shift.reins.worn, item)]
+    if lacking:
+        await shift.provision()
+    iron, was_day = sum(shift.stash[item] for item in IRON), shift.reins.time == "day"
+
+    def other_work() -> str | None:
+        if shift.reins.time == "day" and (not was_day or sum(shift.stash[item] for item in IRON) > iron):
+            return "It is day, and the stash may have what is needed."
+        return None
+
+    shift.set_aside_when(other_work)
     return {"made": await _make(shift, tuple(lacking[:2]))}
 
 
@@ -61,7 +73,7 @@ def rations_due(now: Situation) -> bool:
 async def rations(shift: Shift) -> Reply:
     """From the stash if it has any, and else by hunting."""
     foods = await shift.forager.need(["food"], MEALS_KEPT)
-    stocked = any(chest.items[food] for chest in shift.commons.chests() for food in foods.options)
+    stocked = any(shift.stash[food] for food in foods.options)
     taken = await shift.store.take(foods) if stocked else None
     done = {"taken": dict(taken)} if taken else await hunt(shift)
     await shift.forager.upkeep.eat()
@@ -71,9 +83,9 @@ async def rations(shift: Shift) -> Reply:
 def store_due(now: Situation) -> bool:
     spare = surplus(now.carrying, now.foods)
     load = sum(count / (SPOIL_SHARE if is_spoil(item) else 1) for item, count in spare.items())
-    return bool(now.chests) and (
-        load >= SMALL_LOAD if now.near_stash and now.daylight else now.daylight and load >= FULL_LOAD
-    )
+    if sum(now.stash[item] for item in IRON) < ENOUGH_IRON <= 4 * sum(spare[item] for item in IRON):
+        load += FULL_LOAD
+    return bool(now.chests) and now.daylight and load >= (SMALL_LOAD if now.near_stash else FULL_LOAD)
 
 
 async def store(shift: Shift) -> Reply:

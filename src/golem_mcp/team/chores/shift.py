@@ -1,7 +1,9 @@
 """What every chore has to work with."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from golem_mcp.autopilot.field.places import Cell
@@ -11,12 +13,15 @@ from golem_mcp.autopilot.planning.almanac import FURNACE, Need
 from golem_mcp.replies import Refusal
 from golem_mcp.team.chores.stash import Storekeeper
 from golem_mcp.team.commons import Chest, Commons, Place
+from golem_mcp.team.sorting import LOGS_KEPT
 
-# The stash is worth a detour from this far.
-STASH_RANGE = 64
+# The stash is worth a detour from this far, and by day from further for what would have to be dug for.
+STASH_RANGE, ORE_RANGE = 64, 200
 MOST_DRAWS = 3
+FEW_LOGS = 5
 # More would leave the body standing by its furnaces for long.
 LOAD_PER_FURNACE = 3
+IRON = ("iron_ingot", "raw_iron")
 
 
 class Needless(Refusal):
@@ -55,6 +60,8 @@ class Shift:
     commons: Commons
     home: Cell
     gear: tuple[str, ...]
+    minutes: Callable[[], float]
+    """Game time."""
 
     @property
     def reins(self) -> Reins:
@@ -63,6 +70,11 @@ class Shift:
     @property
     def store(self) -> Storekeeper:
         return Storekeeper(self.forager, self.commons)
+
+    @property
+    def stash(self) -> Counter[str]:
+        """By the ledger."""
+        return sum((chest.items for chest in self.commons.chests()), Counter[str]())
 
     @property
     def camp(self) -> Cell:
@@ -75,6 +87,37 @@ class Shift:
         places = [place for place in self.commons.places().values() if place.name.rpartition("-")[0] in wanted]
         near = [place for place in places if place.at.distance(here) <= radius and not marks.dangerous(place.at)]
         return sorted(near, key=lambda place: place.at.distance(here))
+
+    def set_aside_when(self, reason: Callable[[], str | None]) -> None:
+        """A search can take long. It ends when `reason` gives one, so that other work gets its turn."""
+
+        def check() -> None:
+            if why := reason():
+                raise Refusal("set-aside", f"{why} The same chore goes on from here.")
+
+        self.forager.before_search = check
+
+    @contextmanager
+    def unprotected(self, name: str) -> Iterator[None]:
+        """For building in a place that the team protects."""
+        place = self.commons.places().get(name)
+        if place:
+            self.commons.share(name, place.at, place.note)
+        try:
+            yield
+        finally:
+            if place:
+                self.commons.share(name, place.at, place.note, place.protect)
+
+    async def provision(self) -> None:
+        """Wood for handles and fuel, so that a mine need not be left for it."""
+        logs = self.forager.almanac.logs
+        if (
+            self.reins.outdoors
+            and sum(self.reins.stock[log] for log in logs) < FEW_LOGS
+            and not self.reins.dark_outside
+        ):
+            await self.get(logs, LOGS_KEPT)
 
     async def get(self, options: Iterable[str], count: int = 1) -> None:
         """Until the pockets hold that many: from the stash as far as it has the makings, and else from the land."""
@@ -107,14 +150,16 @@ class Shift:
 
     async def _draw_for(self, wanted: Need) -> bool:
         chests = self.commons.chests()
-        if not self.reins.outdoors or all(chest.at.distance(self.reins.here) > STASH_RANGE for chest in chests):
+        distance = min((chest.at.distance(self.reins.here) for chest in chests), default=math.inf)
+        near = self.reins.outdoors and distance <= STASH_RANGE
+        if not near and (distance > ORE_RANGE or self.reins.time != "day"):
             return False
-        stash = sum((chest.items for chest in chests), Counter[str]())
+        stash = self.stash if near else Counter({item: self.stash[item] for item in IRON})
         steps = (await self.forager.plan(wanted)).steps
         lacking = Need(wanted.options, wanted.count - self.forager.has(wanted))
         logs = self.forager.almanac.logs
         makings = [Need(logs if step.source.item in logs else (step.source.item,), step.count) for step in steps]
         for need in (lacking, *reversed(makings)):
-            if any(stash[item] for item in need.options):
+            if sum(stash[item] for item in need.options) >= (1 if near else need.count):
                 return bool(await self.store.take(need))
         return False

@@ -18,13 +18,13 @@ class Top(NamedTuple):
 
 
 async def survey(reins: Reins, radius: int = 24) -> dict[Column, Top]:
-    """The columns around the body that it has seen from above. Nothing, under a roof."""
+    """The columns around the body that it has seen from above. Beyond a radius of 24 they are spaced out."""
     chart = await reins.sense("map", radius=radius, verbose=True)
     if chart["underground"]:
         return {}
     west, north, level = chart["northWest"]["x"], chart["northWest"]["z"], chart["center"]["y"]
     return {
-        (west + dx, north + dz): Top(chart["legend"][mark], level + int(height))
+        (west + dx * chart["scale"], north + dz * chart["scale"]): Top(chart["legend"][mark], level + int(height))
         for dz, (marks, heights) in enumerate(zip(chart["grid"], chart["heights"], strict=True))
         for dx, (mark, height) in enumerate(zip(marks, heights.split(), strict=True))
         if height != "?"

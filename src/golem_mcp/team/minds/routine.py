@@ -58,7 +58,7 @@ class Routine:
 
     async def use(self, skill: str) -> Reply:
         reply = await self.perform("chore" if skill in CHORES else "run_skill", {"name": skill}, skill)
-        failed = not reply["ok"] and reply["reason"] not in ("not-needed", "died", "cancelled")
+        failed = not reply["ok"] and reply["reason"] not in ("not-needed", "set-aside", "died", "cancelled")
         self._failures[skill] = self._failures[skill] + 1 if failed else 0
         rest = CHORES[skill].rest if skill in CHORES else SKILL_REST_SECONDS
         if failed:

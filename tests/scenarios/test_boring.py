@@ -57,6 +57,23 @@ def test_a_tunnel_goes_through_falling_gravel(rock, golem):
     assert rock.server.health(golem.name) == 20
 
 
+def test_a_stair_down_waits_for_sand_that_lands_in_its_path(rock, golem):
+    rock.fill((0, 10, -1), (0, 12, -1), "sand")
+    assert golem.do("dig_stair", dir="north", up=False, steps=2)["climbed"] == -2
+
+
+def test_a_walk_far_down_takes_the_long_way_that_it_knows(rock, golem):
+    rock.fill((-3, 2, 0), (3, 21, -22), "stone")
+    rock.fill((0, 3, 0), (0, 4, 0), "air")
+    rock.teleport((0, 3, 0))
+    rock.give("iron_pickaxe")
+    assert golem.do("dig_stair", dir="north", steps=19)["climbed"] == 19
+    golem.do("goto", **rock.at(0, 22, 0))
+    began = rock.server.game_time()
+    golem.do("goto", **rock.at(0, 3, 0))
+    assert rock.server.game_time() - began < 400
+
+
 def test_a_stair_up_lets_gravel_fall_in_front(rock, golem):
     rock.fill((0, 15, -2), (0, 17, -2), "gravel")
     reply = golem.do("dig_stair", dir="north", steps=4)

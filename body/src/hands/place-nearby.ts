@@ -39,7 +39,10 @@ function spotsAround(actor: Actor): Vec[] {
   const { motion, knowledge, rules } = actor
   const is = (cell: Vec, traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
   const front = add(motion.pos, directionOf({ yaw: motion.yaw, pitch: 0 }), 0.7)
-  const cost = (cell: Vec): number => distance(offset(centre(cell), 0, -0.5, 0), front)
+  // A furnace in a hole could not be opened with another on top of it.
+  const covers = (cell: Vec): boolean => is(offset(cell, 0, -1, 0), Trait.usable)
+  const cost = (cell: Vec): number =>
+    distance(offset(centre(cell), 0, -0.5, 0), front) + (covers(cell) ? NEIGHBOURHOOD : 0)
   return Array.from({ length: 75 }, (_, i) =>
     offset(feetOf(actor), (i % 5) - 2, Math.floor(i / 25) - 1, (Math.floor(i / 5) % 5) - 2),
   )

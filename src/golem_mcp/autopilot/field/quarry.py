@@ -16,6 +16,8 @@ CANDIDATES = 24
 MOST_AT_ONCE = 32
 SWINGS = 5
 MOST_ROUNDS = 6
+# A dying animal is still listed for this long.
+FALL_SECONDS = 1
 MOST_FOUND = 50
 # What shows a pen, a barn or a field, and from how far.
 KEPT_BY = {"fence": 12, "wall": 8, "planks": 5, "farmland": 5}
@@ -112,6 +114,7 @@ class Quarry:
                 reply = await reins.act("strike", name=name, max=SWINGS, at=None if turn else str(at))
                 if reply.get("killed") or not reply.get("hits"):
                     break
+            await reins.pause(FALL_SECONDS)
             await reins.act("collect", radius=8)
         if not reply["ok"]:
             self._given_up.append(at)

@@ -9,6 +9,8 @@ from golem_mcp.autopilot.field.reins import Halted, Reins
 from golem_mcp.autopilot.planning.almanac import Almanac
 
 HUNGRY, PECKISH, HEALS_AT, FULL_HEALTH, FIT_HEALTH = 8, 14, 18, 20, 14
+# At night a hunt has to wait for the morning, which only worse wounds are worth.
+FRAIL_HEALTH = 10
 LEAST_FREE_SLOTS = 2
 CHEST_RANGE, BED_RANGE = 24, 32
 NAP_SECONDS, MOST_HEALING_NAPS, MOST_NIGHT_NAPS = 5, 24, 33
@@ -40,7 +42,8 @@ class Upkeep:
     def needs_food(self) -> bool:
         """It has none, and is hungry, or too hungry for its wounds to heal."""
         reins = self._reins
-        return not self.has_food and (reins.food <= HUNGRY or (reins.health < FIT_HEALTH and reins.food < HEALS_AT))
+        hurt = reins.health < (FRAIL_HEALTH if reins.dark_outside else FIT_HEALTH)
+        return not self.has_food and (reins.food <= HUNGRY or (hurt and reins.food < HEALS_AT))
 
     async def eat(self, *, spare: frozenset[str] = frozenset()) -> None:
         """`spare` is food that is being obtained, which is eaten only in need."""

@@ -1,6 +1,7 @@
 """`golem-mcp report`, on recordings written line by line."""
 
 import json
+import sys
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from click.testing import CliRunner, Result
 from golem_mcp.cli import main
 from golem_mcp.recording import video
 from golem_mcp.recording.folder import Folder
-from golem_mcp.recording.report.run import commonest_errors, read_run, stuck_loops
+from golem_mcp.recording.report.run import commonest_errors, failed_later, read_run, stuck_loops
+from golem_mcp.run_rules import LAST_WORDS
 
 RUDE = '<img src="x" onerror="alert(1)"></td><script>alert(2)</script>'
 NO_PATH = {"ok": False, "reason": "no-path", "error": "No way there."}
@@ -73,6 +75,38 @@ def test_loops_and_errors_are_found_for_each_caller(tmp_path: Path) -> None:
     assert loops == [(["goto", "scene"], 4, "pilot"), (["state"], 4, "autopilot")]
     errors = [(tool, reason, len(cases)) for tool, reason, cases in commonest_errors(calls)]
     assert errors == [("goto", "no-path", 4), ("gather", "no-tool", 1)]
+
+
+def test_the_figures_add_up_to_the_errors_and_a_job_counts_once(tmp_path: Path) -> None:
+    def shown(number: int) -> dict[str, Any]:
+        return call("job", {"ok": True, "job": {"id": number, "name": "goto", "status": "error", "reason": "no-path"}})
+
+    folder = write(tmp_path / "run", [call("goto", NO_PATH | {"job": 1}), shown(1), shown(2), shown(2), shown(3)])
+    text = Page(report(folder).stdout).text
+    assert "|1|Failed calls|" in text and "|3|goto|no-path|" in text
+    assert len(failed_later(read_run(Path(folder), video=False).calls)) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The stand-in is a shell script")
+def test_an_ffmpeg_that_hangs_is_stopped(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    (stand_in := tmp_path / "ffmpeg").write_text("#!/bin/sh\nexec sleep 60\n")
+    stand_in.chmod(0o755)
+    monkeypatch.setattr(video, "find_ffmpeg", lambda: str(stand_in))
+    monkeypatch.setattr(video, "LEAST_PATIENCE", -0.8)
+    folder = write(tmp_path / "run", [])
+    Folder(Path(folder)).add_frame(5, b"picture")
+    assert "ffmpeg was stopped" in report(folder).stderr
+    assert list(Path(folder).glob(".video-*")) == []
+
+
+def test_a_death_that_a_kill_overtook_is_counted_once(tmp_path: Path) -> None:
+    folder = Path(write(tmp_path / "run", []))
+    entries = [{"type": "milestone", "name": "log", "tick": 3}, {"type": "death", "tick": 4, "t": 99}]
+    for _ in range(2):
+        (folder / LAST_WORDS).write_text(json.dumps(entries))
+        assert "|1|Deaths|" in Page(report(str(folder)).stdout).text
+        outcome = json.loads((folder / "outcome.json").read_text())
+        assert (outcome["deaths"], outcome["milestones_at_death"]) == (1, ["log"])
 
 
 def test_two_runs_are_compared(tmp_path: Path) -> None:

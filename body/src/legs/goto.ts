@@ -25,7 +25,7 @@ export async function goto(actor: Actor, args: Args<'goto'>): Promise<Fields> {
   const place = await destinationOf(actor, args)
   task.report({ arrived: false })
   try {
-    return args.preview ? await preview(actor, place, args.accept) : await travel(actor, place, args)
+    return args.preview ? await preview(actor, place, args) : await travel(actor, place, args)
   } finally {
     task.report({ pos: rounded(motion.pos), dist: round1(place.distanceFrom(motion.pos)) })
   }
@@ -35,9 +35,10 @@ const daring = ({ vitals }: Actor): Way => ({
   maxDrop: SAFE_DROP + Math.max(0, Math.floor(vitals.health - HEALTH_KEPT)),
 })
 
-async function preview(actor: Actor, place: Destination, accept: boolean): Promise<Fields> {
+async function preview(actor: Actor, place: Destination, { accept, y }: Args<'goto'>): Promise<Fields> {
   const { goal, risk, note } = place.aim(actor)
-  let plan = await firstPlan(actor, goal, accept ? daring(actor) : {})
+  const retraced = await knownWayThroughRock(actor, place, goal, y)
+  let plan = await firstPlan(actor, goal, { ...(accept && daring(actor)), ...retraced })
   if (plan.steps.length === 0) plan = await firstPlan(actor, goal, daring(actor))
   if (plan.steps.length === 0) throw noWay(plan)
   const summary = summarise(actor, plan)
@@ -57,7 +58,13 @@ async function lookCloser(actor: Actor, goal: Goal): Promise<boolean> {
 }
 
 /** Far above or below, a winding way that is known beats a short cut, which would most likely end at rock. */
-async function knownWayThroughRock(actor: Actor, goal: Goal, height: number | undefined): Promise<Way | undefined> {
+async function knownWayThroughRock(
+  actor: Actor,
+  { waypoint }: Destination,
+  goal: Goal,
+  y?: number,
+): Promise<Way | undefined> {
+  const height = waypoint ? waypointNamed(actor.knowledge.waypoints, waypoint).at.y : y
   if (height === undefined || Math.abs(height - actor.motion.pos.y) < ANOTHER_LEVEL) return undefined
   const way: Way = { patience: 0, places: false }
   return (await firstPlan(actor, goal, way)).ends === 'goal' ? way : undefined
@@ -82,11 +89,7 @@ async function travel(actor: Actor, place: Destination, { accept, y }: Args<'got
       return changed
     }
     try {
-      const retraced = await knownWayThroughRock(
-        actor,
-        aim.goal,
-        y ?? (place.waypoint ? waypointNamed(knowledge.waypoints, place.waypoint).at.y : undefined),
-      )
+      const retraced = await knownWayThroughRock(actor, place, aim.goal, y)
       await walk(actor, aim.goal, { ...(accept && daring(actor)), ...retraced, vet, enough })
     } catch (error) {
       if (!(error instanceof Refusal) || !['no-path', 'boxed-in', 'sealed', 'unseen-way'].includes(error.reason))

@@ -84,7 +84,8 @@ class Search:
         if await self._caves.explore(band):
             shaft.forget_face()
             return
-        if reins.here.y > high or reins.outdoors:
+        # A vein leads a little off the level, and a stair from there would cut the tunnel's floor.
+        if reins.here.y > high + 2 or reins.outdoors:
             await shaft.descend(max(reins.here.y - high, 2))
         elif reins.here.y < low - 3:
             await shaft.ascend(low - reins.here.y)

@@ -100,6 +100,9 @@ class Shaft:
             return False
         reins.tell(f"going back to the dig at {face}")
         await self._marks.remove("face", face)
+        # With no known way, the walk would look for one all over the surface.
+        if not (await reins.act("goto", **face.args, range=1, preview=True)).get("plan", {}).get("complete"):
+            return False
         await self._mark_face()
         await reins.act("goto", **face.args, range=1)
         return True

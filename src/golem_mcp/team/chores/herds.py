@@ -10,7 +10,7 @@ from golem_mcp.team.chores.shift import Needless, Shift, Situation
 
 FODDER = {"chicken": "wheat_seeds", "cow": "wheat", "sheep": "wheat", "pig": "carrot"}
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
-HERD_RANGE, PASTURE_RADIUS = 128, 12
+HERD_RANGE, MOST_HERDS, PASTURE_RADIUS = 160, 3, 12
 # Two that are in love find each other from 8 blocks, and the first may stray while the second is fed.
 MATING_RANGE = 5
 LURE_BLOCKS, MOST_LURES = 6, 10
@@ -34,18 +34,13 @@ async def breed(shift: Shift) -> Reply:
     reins = shift.reins
     stock = shift.stash + reins.stock
     kinds = [kind for kind in FODDER if kind == "chicken" or stock[FODDER[kind]] >= 2]
-    pair, herds = await _pair(shift, kinds), shift.known(kinds, HERD_RANGE)
-    if not (pair or herds):
+    if not (await _pair(shift, kinds) or shift.known(kinds, HERD_RANGE)):
         raise Needless("No herd is known for which there is fodder.")
-    kind = pair[0]["name"] if pair else herds[0].name.rpartition("-")[0]
-    pasture = Cell.of(pair[0]["pos"]) if pair else herds[0].at
+    kind = (await _find_pair(shift, kinds))[0]["name"]
+    pasture = reins.here
     await shift.get((FODDER[kind],), 2)
-    reins.tell(f"going to breed {kind}")
     await shift.go(pasture, 4)
-    if not (pair := await _pair(shift, [kind])):
-        for herd in shift.known([kind], 16):
-            shift.commons.unshare(herd.name)
-        raise StepFailed("no-pair", f"There are not two grown {kind} near {pasture}.")
+    pair = await _find_pair(shift, [kind])
     before = await _young(shift, kind)
     await _bring_together(shift, pair)
     for _ in pair:
@@ -100,6 +95,21 @@ async def cook(shift: Shift) -> int:
 async def _animals(shift: Shift, kinds: list[str]) -> list[Reply]:
     seen = (await shift.reins.sense("entities", radius=32))["entities"]
     return [mob for mob in seen if mob.get("name") in kinds and mob["type"] not in ("drop", "player")]
+
+
+async def _find_pair(shift: Shift, kinds: list[str]) -> tuple[Reply, Reply]:
+    """Here, or where teammates saw herds. A sighting that has gone stale is removed."""
+    herds = shift.known(kinds, HERD_RANGE)[:MOST_HERDS]
+    while not (pair := await _pair(shift, kinds)):
+        if not herds:
+            raise StepFailed("no-pair", f"No two grown animals of {', '.join(kinds)} were found together.")
+        herd = herds.pop(0)
+        shift.reins.tell(f"going to the herd that {herd.by} saw")
+        with suppress(StepFailed):
+            await shift.go(herd.at, 4)
+        if not await _pair(shift, kinds):
+            shift.commons.unshare(herd.name)
+    return pair
 
 
 async def _bring_together(shift: Shift, pair: tuple[Reply, Reply]) -> None:

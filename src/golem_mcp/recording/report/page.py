@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 from golem_mcp.recording.lines import Call, Event
 from golem_mcp.recording.report.charts import film_strip, route, still, timeline
 from golem_mcp.recording.report.markup import Content, card, clock, game_clock, shortened, size, table, tag, words
-from golem_mcp.recording.report.run import Run, commonest_errors, failure, stuck_loops
+from golem_mcp.recording.report.run import Run, commonest_errors, failed_later, failure, stuck_loops
 from golem_mcp.replies import compact
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -50,6 +50,7 @@ def _figures(run: Run) -> dict[str, str]:
         "Wall time": clock(outcome.seconds),
         "Calls": f"{outcome.calls:,}",
         "Failed calls": f"{outcome.total('failed'):,}",
+        "Jobs failed later": f"{len(failed_later(run.calls)):,}",
         "Replies": size(outcome.total("replies")),
         "Deaths": str(len(outcome.deaths)),
     }
@@ -102,7 +103,7 @@ def _article(run: Run, ticks: int, eyebrow: str) -> Element:
         card("Route", route(run)),
         card("Advancements", _reached(run, "advancement", ""), wide=True) if outcome.reached["advancement"] else None,
         card("Deaths", *_deaths(run), wide=True),
-        card("Commonest errors", _errors(run), wide=True),
+        card("Commonest errors, of calls and of jobs that failed later", _errors(run), wide=True),
         card("Stuck loops", _loops(run), wide=True),
         card("Tools", _tools(run)),
         card("Callers", _callers(run)),

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from queue import Queue
 
 from golem_mcp.autopilot.driver.models import Endpoint
+from golem_mcp.autopilot.driver.orders import Orders
 from golem_mcp.autopilot.driver.run import Run
 from golem_mcp.autopilot.ledger import Order
 from harness.command import environment, run
@@ -80,6 +81,29 @@ def test_a_wish_in_words_becomes_a_goal_in_the_library(plot, golem, owner):
             shown("starting base")
     assert "cannot get 'elytra'" in json.dumps(model.requests[3])
     assert autopilot.library.find("kit")[1].about == "A kit"
+
+
+def test_only_the_listed_are_heard_and_a_whisper_is_answered_in_one(plot, golem, owner):
+    with golem.dispatcher.autopilot.ledger.editing() as entries:
+        entries.staying = True
+    orders = Orders(golem.dispatcher, golem.dispatcher.autopilot, None, None, [owner.name])
+    assert [orders.heeds({"from": name}) for name in (owner.name.upper(), "Stranger")] == [True, False]
+    with driving(golem):
+        owner.do("chat", msg=f"/tell {golem.name} !status")
+        while not (heard := [item for item in owner.do("wait_events")["items"] if "health" in item["msg"]]):
+            pass
+    assert heard[0]["type"] == "whisper"
+
+
+def test_work_goes_on_when_the_operator_gives_the_controls_back(plot, golem):
+    controls = golem.dispatcher.watch.controls
+    with plot.server.held(), driving(golem) as shown:
+        shown("iron_gear 0/9")
+        golem.portal.call(controls.obey, {"do": "take"})
+        shown("waiting for the controls")
+        golem.portal.call(controls.obey, {"do": "give"})
+        shown("iron_gear 0/9")
+    assert not golem.dispatcher.autopilot.ledger.read().staying
 
 
 def test_a_fight_leaves_a_record_and_a_death_a_lesson(plot, golem):

@@ -36,6 +36,15 @@ def test_a_goal_is_added_beside_those_that_are_there(tmp_path, encoding):
     assert library.path.read_text().startswith("# my goals")
 
 
+def test_the_format_may_be_quoted_but_not_newer(tmp_path):
+    library = Library(tmp_path / "goals.toml")
+    library.path.write_text(f'format = "1"\n{MINE}')
+    assert "sticks" in library.goals()
+    library.path.write_text(f"format = 2\n{MINE}")
+    with pytest.raises(Refusal, match="has format = 2"):
+        library.goals()
+
+
 def test_a_damaged_ledger_is_kept_aside_and_a_newer_one_untouched(tmp_path):
     path = tmp_path / "autopilot.json"
     path.write_text('{"format": 1, "fix')

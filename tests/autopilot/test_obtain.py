@@ -90,10 +90,10 @@ def test_it_hunts_for_food_but_not_behind_a_fence(plot, golem):
     plot.fill((3, 0, -1), (5, 0, 1), "oak_fence")
     plot.set((4, 0, 0), "air")
     plot.summon("cow", (4, 0, 0), '{NoAI:1b,Tags:["kept"]}')
-    plot.summon("pig", (-18, 0, 0), "{NoAI:1b}")
+    plot.summon("cow", (-11, 0, 0), "{NoAI:1b}")
     plot.give("iron_sword")
     golem.do("obtain", item="food")
-    assert plot.count("porkchop") >= 1
+    assert plot.count("beef") >= 1
     assert plot.cmd("execute if entity @e[tag=kept]").startswith("Test passed")
     plot.cmd("kill @e[tag=kept]")
 
@@ -128,6 +128,45 @@ def test_only_a_dungeon_chest_outside_protected_ground_is_looted(plot, golem):
     assert plot.count("diamond") == 1
 
 
+def test_full_pockets_go_into_a_new_chest_but_what_is_wanted_stays(plot, golem):
+    plot.fill((2, 0, -1), (3, 0, 1), "sand")
+    for item, count in {"sand": 64, "chest": 1, "lapis_lazuli": 64 * 34}.items():
+        plot.give(item, count)
+    golem.do("obtain", item="sand", count=66)
+    at = golem.do("waypoint", name="auto-chest-1")["at"]
+    stored = contents(plot, tuple(at[axis] - int(getattr(plot.origin, axis)) for axis in "xyz"))
+    assert (list(stored), plot.count("sand") >= 66) == (["lapis_lazuli"], True)
+
+
+def test_a_cave_mouth_is_walked_into_before_a_stair_is_dug(plot, golem):
+    island(plot)
+    for depth in range(1, 9):
+        plot.fill((depth, TOP - depth, -1), (depth, TOP - 1, 1), "air")
+    plot.fill((9, TOP - 8, -1), (15, TOP - 6, 1), "air")
+    plot.give("stone_pickaxe")
+    plot.give("oak_log", 8)
+    plot.sync()
+    with plot.server.held():
+        golem.call("obtain", item="raw_iron", wait=0)
+        plot.until(lambda: plot.position().y <= TOP - 5, 600)
+        assert (plot.position().x > 4, plot.count("cobblestone")) == (True, 0)
+
+
+def test_no_stair_is_dug_in_a_house_or_through_its_wall(plot, golem):
+    island(plot)
+    plot.fill((-2, TOP - 1, -2), (2, TOP + 2, 2), "oak_planks")
+    plot.fill((-1, TOP, -1), (1, TOP + 1, 1), "air")
+    plot.door((0, TOP, 2), facing="north")
+    plot.teleport((0, TOP, 0))
+    plot.give("stone_pickaxe")
+    plot.give("oak_log", 8)
+    assert golem.do("dig_tunnel", dir="north", natural=True)["stopped"] == "built"
+    with plot.server.held():
+        golem.call("obtain", item="raw_iron", wait=0)
+        plot.until(lambda: plot.count("cobblestone") > 0, 900)
+    assert plot.count("oak_planks") == 0
+
+
 def test_the_night_is_slept_through_or_sat_out(stage):
     server = stage.world()
     golem = stage.golem(server, tools=("golem", "autopilot"), view_distance=2)
@@ -146,3 +185,28 @@ def test_the_night_is_slept_through_or_sat_out(stage):
         plot.until(lambda: plot.position().y < -1, 380)
     assert outcome(golem, job)["status"] == "done"
     assert plot.count("oak_log") >= 1
+
+
+def test_a_monster_is_awaited_and_its_drops_are_fetched(stage):
+    server = stage.world()
+    golem = stage.golem(server, tools=("golem", "autopilot"), view_distance=3)
+    plot = Plot(server, golem, 8, 8)
+    plot.enter()
+    kit = ("sword", "chestplate", "leggings", "helmet", "boots")
+    for item in ("shield", *(f"diamond_{piece}" for piece in kit)):
+        plot.give(item)
+    plot.give("cooked_beef", 8)
+    plot.cmd("gamerule keep_inventory true")
+    plot.cmd(f"spawnpoint {golem.name} {plot.at(0, 0, 0)}")
+    plot.sync()
+    with server.held():
+        job = golem.call("obtain", item="string", wait=0)["job"]
+        plot.until(lambda: "waiting for the night" in (golem.do("job", id=job)["job"].get("note") or ""))
+        plot.cmd(f"kill {golem.name}")
+        plot.until(lambda: "auto-danger-1" in golem.do("waypoints")["names"])
+        plot.cmd("time set 14000")
+        plot.until(lambda: plot.position().distance((0, 0, 0)) > 20, 1000)
+        for side in (-2, -1, 0, 1, 2):
+            plot.cmd(f"execute at {golem.name} run summon spider ~{side} ~ ~5 {{Health:1f}}")
+        plot.until(lambda: plot.count("string") > 0, 1000)
+    assert outcome(golem, job)["deaths"] == 1

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from golem_mcp.autopilot.planning.agenda import next_step
 from golem_mcp.autopilot.planning.almanac import Need
-from golem_mcp.autopilot.planning.planner import NoSource, plan
+from golem_mcp.autopilot.planning.planner import NoSource, Plan, plan
 from golem_mcp.autopilot.planning.prices import Outlook, prices_for
 
 LIKELY = ["oak_log", "birch_log", "birch_planks", "stick", "cobblestone", "coal", "charcoal", "iron_ingot", "raw_iron"]
@@ -59,6 +60,19 @@ def test_what_is_in_sight_is_preferred_and_what_was_not_found_is_avoided(almanac
     with pytest.raises(NoSource, match="search for iron_ore") as raised:
         steps(almanac, "bucket", outlook=Outlook(exhausted=frozenset({"iron_ore"})))
     assert raised.value.reason == "not-found"
+    with pytest.raises(NoSource, match=r"needs leather, .* search for cow"):
+        steps(almanac, "leather_boots", outlook=Outlook(exhausted=frozenset({"cow"})))
+
+
+def test_the_hour_picks_among_the_steps_that_can_be_taken(almanac):
+    stock = Counter(stone_sword=1, stone_pickaxe=1, crafting_table=1)
+    route = Plan(
+        [*plan(almanac, Need(("lapis_lazuli",), 1), stock).steps, *plan(almanac, Need(("bone",), 1), stock).steps],
+        Counter(),
+    )
+    assert next_step(route, stock, closed=["night"]).source.origin == "lapis_ore"
+    assert next_step(route, stock, closed=["surface"]).source.origin == "skeleton"
+    assert next_step(plan(almanac, Need(("stick",), 1), {}), Counter(), closed=["surface"]) is None
 
 
 def test_deep_down_a_stone_pickaxe_is_made_of_deepslate(almanac):

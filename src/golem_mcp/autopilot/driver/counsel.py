@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, create_model, model_validator
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from golem_mcp.autopilot.driver.models import Endpoint, Oracle
 from golem_mcp.autopilot.goals.library import Goal, Name, Task
@@ -11,21 +11,41 @@ from golem_mcp.autopilot.ledger import Move
 from golem_mcp.autopilot.planning.almanac import Almanac
 from golem_mcp.autopilot.planning.prices import Outlook, prices_for
 from golem_mcp.replies import Refusal, Reply, compact
+from golem_mcp.tools.nearest import did_you_mean, nearest
 
 ROLE = "You advise a Minecraft survival bot, which gathers, mines, crafts and fights by itself. Answer in JSON."
 CHAT_ROLE = (
-    "You are a Minecraft survival bot, talking to a player who may give you orders. Answer in JSON. `say` is one short "
-    "line in the player's language. `action` is none unless they ask for something: goal starts the goal in `name`, "
-    "obtain gets `count` of the item in `name`, project is for any larger wish, come walks to them, stay stops work, "
-    "and resume goes on. Claim nothing that the situation does not show."
+    "You are a Minecraft survival bot, talking to a player who may give you orders. Answer in JSON. `action` is none "
+    "unless they ask for something: goal starts the goal in `name`, obtain gets `count` of the item in `name`, project "
+    "is for any larger wish, come walks to them, stay stops work, and resume goes on. `say` is one short line in the "
+    "player's language. Claim nothing that the situation does not show.\n"
+    'For "fetch 5 logs": {"action":"obtain","name":"log","count":5,"say":"On my way."}\n'
+    'For "how are you?": {"action":"none","name":"","count":1,"say":"Fine, thanks."}'
+)
+# Ollama holds a model to the schema without showing it, so the prompts explain the fields.
+MOVES = (
+    "A move's `action` is walk, tunnel, stair_up or stair_down (`amount` blocks in `direction`), pillar, surface, "
+    "wait (`amount` seconds), or obtain or toss (`amount` of `item`)."
+)
+STEPS = (
+    "Give one step with `action` obtain for each thing that they want, with its exact Minecraft id, in snake_case, as "
+    "`item`. Only if they want a house, use build_hut once, and put_in_hut for its furniture."
 )
 
 
+def _ask_for_every_field(schema: dict[str, Any]) -> None:
+    """A small model leaves out whatever it may. An answer that does so anyway is still read."""
+    schema["required"] = list(schema["properties"])
+
+
 class Answer(BaseModel):
-    say: Annotated[str, Field(max_length=240)]
+    model_config = ConfigDict(json_schema_extra=_ask_for_every_field)
+
+    # The action comes first, so that the words can follow from it.
     action: Literal["none", "goal", "obtain", "project", "come", "stay", "resume"] = "none"
     name: Annotated[str, Field(max_length=64)] = ""
     count: Annotated[int, Field(ge=1, le=576)] = 1
+    say: Annotated[str, Field(max_length=240)]
 
 
 class Remedy(BaseModel):
@@ -33,6 +53,8 @@ class Remedy(BaseModel):
 
 
 class Wish(BaseModel):
+    model_config = ConfigDict(json_schema_extra=_ask_for_every_field)
+
     action: Literal["obtain", "build_hut", "put_in_hut"]
     item: Annotated[str, Field(max_length=64, description="A Minecraft item id such as iron_axe")] = ""
     count: Annotated[int, Field(ge=1, le=576)] = 1
@@ -79,9 +101,7 @@ class Counsel:
         return answer and str(answer.goal)
 
     async def remedy(self, task: str, failure: Refusal) -> list[Move] | None:
-        question = (
-            f"The task '{task}' failed: {failure.error}\nWhich few moves should the bot make before it tries again?"
-        )
+        question = f"The task '{task}' failed: {failure.error}\nWhich few moves should come before a new try? {MOVES}"
         answer = await self._plan(question, Remedy)
         return answer and list(answer.moves)
 
@@ -93,11 +113,15 @@ class Counsel:
             def _can_be_done(self) -> Self:
                 for wish in self.steps:
                     if wish.action != "build_hut" and wish.item not in obtainable:
-                        raise ValueError(f"the bot cannot get {wish.item!r}")
+                        raise ValueError(
+                            f"the bot cannot get {wish.item!r}.{did_you_mean(nearest(wish.item, obtainable))}"
+                        )
+                if sum(wish.action == "build_hut" for wish in self.steps) > 1:
+                    raise ValueError("there is one hut at most; use obtain for items")
                 return self
 
         answer: Project | None = await self._plan(
-            f"A player asks: {compact(request)}\nTurn that into a project.", Checked
+            f"A player asks: {compact(request)}\nTurn that into a project. {STEPS}", Checked
         )
         return answer
 

@@ -114,7 +114,9 @@ class Orders:
                 project = await self._counsel.design(text, await self._autopilot.reference.almanac())
                 if project is None:
                     return "I cannot work out how to do that."
-                return await self._order(player, self._autopilot.library.add(project.name, project.goal()), whispered)
+                goal = project.goal()
+                done = await self._order(player, self._autopilot.library.add(project.name, goal), whispered)
+                return f"{done} I will {', '.join(map(str, goal.tasks.values()))}."
         return await self._command(player, answer.action, "", whispered)
 
     async def _sense(self, tool: str) -> Event:

@@ -4,7 +4,7 @@ from golem_mcp.autopilot.field.marks import Marks
 from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.reins import Reins
 
-# On the surface, ground this far down within a short walk is taken for a cave's mouth if it leads into the dark.
+# On the surface, bare rock this far down within a short walk is taken for a cave's mouth.
 MOUTH_DEPTH = 5
 MOUTH_RANGE = 48
 PATCH = 8
@@ -25,9 +25,11 @@ class Caves:
 
     async def notice_mouths(self) -> None:
         """For the surface."""
-        for way in (await self._reins.sense("passages", radius=24))["exits"]:
+        ways = await self._reins.sense("passages", radius=24)
+        # Of each bearing only the furthest exit is listed, so on open ground a mouth shows only as the lowest place.
+        for way in filter(None, [ways["down"], *(way for way in ways["exits"] if way["leads"] == "unseen")]):
             at = Cell.of(way["at"])
-            if way["leads"] == "unseen" and way["dy"] <= -MOUTH_DEPTH and await self._is_rock(at):
+            if way["dy"] <= -MOUTH_DEPTH and await self._is_rock(at):
                 await self.note(at)
 
     async def note(self, mouth: Cell) -> None:

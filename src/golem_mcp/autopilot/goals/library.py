@@ -112,8 +112,9 @@ def _read(path: Path) -> dict[str, Goal]:
     try:
         with refusing_disk_errors(path):
             tables: dict[str, Any] = tomllib.loads(_text(path))
-        if tables.pop("format", FORMAT) != FORMAT:
-            raise Refusal("bad-goal", f"{path} has another format than {FORMAT}. The operator must upgrade golem-mcp.")
+        if (stated := str(tables.pop("format", FORMAT))) != str(FORMAT):
+            advice = f"This golem-mcp reads format = {FORMAT}, and a later one needs an upgrade."
+            raise Refusal("bad-goal", f"{path} has format = {stated[:20]}. {advice}")
         return _GOALS.validate_python(tables)
     except ValidationError as invalid:
         raise Refusal("bad-goal", f"{path} has a mistake {first_mistake(invalid)}") from None

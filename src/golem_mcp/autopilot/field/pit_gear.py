@@ -15,6 +15,7 @@ LAST_USES = 100
 # How long a stone pickaxe lasts.
 SECONDS_PER_HANDLE = 130
 HANDLES_PER_TABLE = 4
+LOWEST_COAL = 0
 
 
 class PitGear:
@@ -37,7 +38,8 @@ class PitGear:
             return False
         if await self._craft_from(route.spare - Counter(stick=2), "torch"):
             return True
-        if not reins.stock["coal"] and step.source.origin != "coal_ore" and await quarry.nearest("coal_ore", 4):
+        wants_coal = not reins.stock["coal"] and step.source.origin != "coal_ore" and reins.here.y >= LOWEST_COAL
+        if wants_coal and await quarry.nearest("coal_ore", 4):
             return bool((await reins.act("mine", name="coal_ore", count=2, radius=6)).get("gathered"))
         return False
 

@@ -13,13 +13,13 @@ import anyio
 
 from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.embed.runner import when
+from golem_mcp.errands import TICKS_PER_SECOND
 from golem_mcp.rcon import Rcon
 from golem_mcp.supervisor.practice import HOST
 from golem_mcp.team.chores.camp import HEIGHT, SIDE
 from golem_mcp.team.roster import read_roster
 from golem_mcp.team.squad import Squad
 
-TICKS_PER_SECOND = 20
 # A member is getting somewhere when it has gone this far, or what it carries has changed.
 HEADWAY_BLOCKS = 8
 LOOK_SECONDS = 0.25
@@ -124,8 +124,8 @@ async def team_run(
     """On Normal, from the morning, with no model."""
     with TemporaryDirectory(prefix="golem-bench-", ignore_cleanup_errors=True) as home:
         clock = clock or os.environ.get("GOLEM_CLOCK", "lockstep")
-        flags = {"home": home, "practice": True, "seed": seed, "clock": clock, "view": False, "record_fps": 0}
-        squad = Squad(read_roster().of_size(size), flags, 0, show)
+        flags = {"home": home, "practice": True, "seed": seed, "clock": clock, "view_port": 0, "record_fps": 0}
+        squad = Squad(read_roster(), size, flags, show)
         async with squad.running():
             assert squad.world
             with Rcon(HOST, squad.world.rcon_port, squad.world.rcon_password) as console:

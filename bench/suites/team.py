@@ -1,6 +1,8 @@
 """Five golems for 30 minutes from empty hands, with no model, on seeds that were not used for tuning."""
 
 import os
+import re
+from collections import Counter
 from statistics import mean
 
 import anyio
@@ -11,8 +13,14 @@ from bench.team_run import team_run
 
 SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "511,512,513").split(",")]
 SIZE, MINUTES, LONGEST_STANDSTILL = 5, 30, 60
-# A stash is stocked when this many of its chests hold something, with this many items in all.
-STOCKED_CHESTS, STOCKED_ITEMS = 3, 256
+# A stash is stocked when it holds some of each of these, and this many items in all.
+STOCK = {
+    "stone": "cobblestone",
+    "wood": r".*_(log|planks)",
+    "iron": r"iron_ingot|raw_iron",
+    "food": r"cooked_.*|bread|wheat",
+}
+STOCKED_ITEMS = 256
 
 
 async def measure() -> list[Figure]:
@@ -26,21 +34,30 @@ async def measure() -> list[Figure]:
         name, still = max(referee.standstills.items(), key=lambda entry: entry[1].longest)
         members = referee.squad.result["members"].values()
         items = [member["distinct_items"] for member in members]
-        kinds = len({item for chest in chests for item in chest})
+        held = sum(chests, Counter[str]())
+        stock = {sort: sum(held[item] for item in held if re.fullmatch(names, item)) for sort, names in STOCK.items()}
         figures[seed] = [
-            Figure(f"{seed}: chests in use", sum(map(bool, chests)), "", at_least=STOCKED_CHESTS),
+            Figure(
+                f"{seed}: sorts in stock", sum(map(bool, stock.values())), "", at_least=len(STOCK), detail=str(stock)
+            ),
             Figure(
                 f"{seed}: in the stash",
-                sum(c.total() for c in chests),
+                held.total(),
                 "items",
                 at_least=STOCKED_ITEMS,
-                detail=f"{kinds} kinds",
+                detail=f"{len(held)} kinds",
             ),
             Figure(f"{seed}: faults of the house", len(faults), "", at_most=0, detail=", ".join(faults[:3])),
             Figure(f"{seed}: wheat reaped", reaped, "", at_least=1),
             Figure(f"{seed}: with iron tools", SIZE - len(lacking), "golems", at_least=SIZE, detail=" ".join(lacking)),
             Figure(f"{seed}: longest standstill", still.longest, "s", at_most=LONGEST_STANDSTILL, detail=name),
             Figure(f"{seed}: distinct items each", mean(items), "", detail=f"{min(items)} to {max(items)}"),
+            Figure(
+                f"{seed}: chores done",
+                sum(m["successes"] for m in members),
+                "",
+                detail=f"{sum(m['failures'] for m in members)} failed",
+            ),
             Figure(f"{seed}: deaths", sum(member["deaths"] for member in members), ""),
         ]
         click.echo(f"  Seed {seed} is played.")

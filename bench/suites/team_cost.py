@@ -1,6 +1,7 @@
 """What a team of 1, 5 and 20 costs at work, in real time."""
 
-from time import perf_counter
+import re
+from time import monotonic, perf_counter
 
 import anyio
 import psutil
@@ -8,7 +9,7 @@ import psutil
 from bench.figure import Figure
 from bench.processes import cpu_seconds
 from bench.site import GENERATED_SEED
-from bench.team_run import team_run
+from bench.team_run import Referee, team_run
 
 SIZES = (1, 5, 20)
 SETTLE_SECONDS, TIMED_SECONDS = 45, 60
@@ -20,7 +21,9 @@ async def measure() -> list[Figure]:
     for size, (cores, memory, pace, working) in costs.items():
         lone_cores, lone_memory, *_ = costs[1]
         figures += [
-            Figure(f"{size}: members in the world", working, "", at_least=size, detail=f"{pace:.1f} ticks a second"),
+            Figure(f"{size}: members in the world", working, "", at_least=size),
+            # A machine that is full would cap the CPU figure, and this shows it.
+            Figure(f"{size}: the slowest member's pace", pace, "ticks/s", at_least=19),
             Figure(f"{size}: CPU", cores, "cores", at_most=round(size * lone_cores, 2) if size > 1 else None),
             Figure(
                 f"{size}: resident memory", memory, "GB", at_most=round(size * lone_memory, 2) if size > 1 else None
@@ -30,16 +33,28 @@ async def measure() -> list[Figure]:
 
 
 async def _cost(size: int) -> tuple[float, float, float, int]:
-    """Of Python and the bodies, without the world. Then the world's pace, and how many members are in it."""
+    """Of Python and the bodies, without the world. Then the least tick rate, and how many members are in it."""
     async with team_run(GENERATED_SEED, size, lambda _: None, clock="real") as referee:
         await referee.all_at_work()
         await anyio.sleep(SETTLE_SECONDS)
         assert referee.squad.world
         this = psutil.Process()
         ours = [this, *(child for child in this.children() if child.pid != referee.squad.world.process.pid)]
-        began, used, game = perf_counter(), cpu_seconds(ours), referee.seconds
+        began, used, ticks = perf_counter(), cpu_seconds(ours), _ticks(referee)
         await anyio.sleep(TIMED_SECONDS)
         seconds = perf_counter() - began
-        cores, pace = (cpu_seconds(ours) - used) / seconds, 20 * (referee.seconds - game) / seconds
+        cores = (cpu_seconds(ours) - used) / seconds
+        pace = min(after - before for before, after in zip(ticks, _ticks(referee), strict=True)) / seconds
         memory = sum(process.memory_info().rss for process in ours) / 1e9
-        return cores, memory, pace, sum(name in referee.console.command("list") for name in referee.names)
+        return (
+            cores,
+            memory,
+            pace,
+            len(set(referee.names).intersection(re.findall(r"\w+", referee.console.command("list")))),
+        )
+
+
+def _ticks(referee: Referee) -> list[float]:
+    """Each body's own count, carried forward from when it last answered."""
+    presences = [one.mate.presence for one in referee.squad.members if one.mate]
+    return [presence.ticks + 20 * min(2, monotonic() - presence.heard) for presence in presences]

@@ -142,7 +142,7 @@ class Dispatcher:
     async def _route(self, call: Call, reader: str) -> Reply:
         self.watch.admit(call, reader)
         if self.team:
-            self.team.admit(call, reader)
+            call = await self.team.admit(call, reader)
         errand = self.errands.behind(reader, call)
         if handler := self.handlers.get(call.tool.model):
             return await handler(call.tool.model.model_validate(call.args), reader)

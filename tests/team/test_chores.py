@@ -14,7 +14,7 @@ def test_the_builder_makes_a_stash_extends_it_and_lights_a_house(plot, golem):
         plot.give(item, count)
     assert len(golem.do("chore", name="stash")["chests"]) == 5
     chests = {chest["category"]: relative(plot, chest["at"]) for chest in golem.do("stash")["chests"]}
-    assert all(plot.is_block(where, "chest") and max(map(abs, where)) > 16 for where in chests.values())
+    assert all(plot.is_block(where, "chest") and max(abs(where[0]), abs(where[2])) > 26 for where in chests.values())
     golem.refused("not-needed", "chore", name="stash")
 
     full = ",".join(f'{{Slot:{slot}b,id:"minecraft:coal",count:64}}' for slot in range(27))
@@ -34,19 +34,26 @@ def test_the_builder_makes_a_stash_extends_it_and_lights_a_house(plot, golem):
 
 def test_the_farmer_makes_a_field_of_a_beach_and_reaps_only_what_is_ripe(plot, golem):
     golem.do("bulletin")
-    plot.fill((22, -1, -14), (39, -1, 14), "sand")
-    plot.fill((30, -1, -8), (33, -1, 8), "water")
-    plot.teleport((26, 0, 0))
+    plot.fill((32, -1, -14), (49, -1, 14), "sand")
+    plot.fill((40, -1, -8), (43, -1, 8), "water")
+    plot.teleport((36, 0, 0))
     for item, count in {"wooden_hoe": 1, "wheat_seeds": 10, "dirt": 32}.items():
         plot.give(item, count)
     assert golem.do("chore", name="farm")["sown"] == 10
     plants = [relative(plot, plant["pos"]) for plant in golem.do("find", name="wheat", count=50)["blocks"]]
-    assert len(plants) == 10 and all(26 <= x <= 37 and plot.is_block((x, -1, z), "farmland") for x, _, z in plants)
+    assert len(plants) == 10 and all(36 <= x <= 47 and plot.is_block((x, -1, z), "farmland") for x, _, z in plants)
 
     for plant in plants[:5]:
         plot.set(plant, "wheat[age=7]")
     plot.give("crafting_table")
+    trampled = (
+        plants[0][0],
+        -1,
+        plants[0][2] + 1 if plot.is_block((plants[0][0], -1, plants[0][2] + 1), "farmland") else plants[0][2] - 1,
+    )
+    plot.set(trampled, "dirt")
     assert golem.do("chore", name="farm")["reaped"] == 5
+    assert plot.is_block(trampled, "farmland")
     assert (plot.count("bread"), plot.count("wheat")) == (1, 2)
     assert all(plot.is_block(plant, "wheat") for plant in plants[5:])
 
@@ -62,7 +69,7 @@ def test_a_herd_that_the_scout_saw_is_bred_and_then_spared(plot, golem):
     assert golem.do("chore", name="breed")["bred"] == "cow"
     cows = plot.cmd(f"execute positioned {plot.at(-44, 0, 0)} if entity @e[type=cow,distance=..40]")
     assert re.findall(r"\d+", cows) == ["3"]
-    pasture = golem.do("team_waypoint", name="pasture")["at"]
+    pasture = golem.do("team_waypoint", name="pasture-cow")["at"]
     assert "pasture" in golem.do("blockat", **pasture | {"y": pasture["y"] - 1})["protected"]
 
 

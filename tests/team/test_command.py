@@ -12,7 +12,7 @@ ROSTER = """
 [members.Walker]
 role = "guard"
 skills = ["patrol"]
-leash = 64
+leash = 80
 
 [members.Pip]
 role = "farmer"
@@ -37,7 +37,7 @@ async def test_members_work_on_while_another_hangs_or_crashes(stage, tmp_path):
     server = stage.world(lockstep=False)
     (tmp_path / "team.toml").write_text(f"stagger = 0\n{ROSTER}")
     env = environment(stage.home, MC_HOST=server.host, MC_PORT=server.port, MC_RECORD_DIR=tmp_path / "run")
-    with running(env, "team", "--roster", str(tmp_path / "team.toml")) as team:
+    with running(env, "team", "--roster", str(tmp_path / "team.toml"), "--owner", "Boss") as team:
         assert "golem-mcp --user Pip" in shown(team, "Pip has joined")
         assert "A team is running" in run(env, "team", "--size", "1").stderr
         server.cmd("give Pip oak_log")
@@ -60,13 +60,18 @@ async def test_members_work_on_while_another_hangs_or_crashes(stage, tmp_path):
         start = server.position("Walker")
         while server.position("Walker").distance(start.xyz) < 3:
             server.pass_ticks(2)
+        server.cmd("give Walker oak_planks 2")
+        boss = stage.golem(server, user="Boss")
+        boss.do("boot")
+        boss.do("chat", msg="Walker, !goal 4 stick")
+        assert boss.event("chat", "Done")["from"] == "Walker" and server.count("Walker", "stick") == 4
         team.send_signal(signal.SIGTERM)
         assert shown(team, "Pip  ").split()[:4] == ["Pip", "1", "0", "0"]
         assert team.wait(30) == 0
 
     board = json.loads((tmp_path / "run/scoreboard.json").read_text())
     assert (board["status"], list(board["members"])) == ("ended", ["Walker", "Pip"])
-    assert board["milestones"]["planks"]["by"] == "Pip"
+    assert board["milestones"]["log"]["by"] == "Pip"
     assert (board["members"]["Pip"]["distinct_items"], board["members"]["Pip"]["stash"]["deposited"]) == (2, 0)
     assert (tmp_path / "run/Pip/outcome.json").exists()
 

@@ -17,6 +17,8 @@ def test_the_bulletin_and_waypoints_say_who_did_what(plot, golem, other):
     [place] = golem.do("team_waypoints", name="iron")["waypoints"]
     assert (place["name"], place["seenBy"], place["dist"], place["note"]) == ("iron-1", other.name, 9, "three blocks")
     assert golem.do("team_waypoint", name="iron-1")["seenBy"] == other.name
+    golem.do("goto", waypoint="iron-1")
+    assert plot.position().x > 6
     golem.refused("bad-argument", "team_waypoint", name="half", x=1)
     golem.do("team_waypoint", name="iron-1", rm=True)
     other.refused("unknown-waypoint", "team_waypoint", name="iron-1", rm=True)
@@ -102,3 +104,4 @@ def test_the_roster_limits_tools_skills_and_range(plot, golem, other):
     golem.do("bulletin")
     golem.event("leash")
     golem.do("goto", **plot.at(40, 0, 0))
+    golem.refused("not-allowed", "team_waypoint", name="home", **plot.at(40, 0, 0))

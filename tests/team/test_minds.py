@@ -20,7 +20,9 @@ def decisions(folder):
     return [json.loads(line) for line in (folder / "decisions.jsonl").read_text().splitlines()]
 
 
-def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(plot, golem, other, tmp_path, request, monkeypatch):
+def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(
+    plot, golem, other, tmp_path, request, monkeypatch
+):
     monkeypatch.setattr("golem_mcp.team.minds.brain.LEAST_TURN_SECONDS", 0)
     mate, member = golem.dispatcher.team, Member(name=golem.name, role="miner", personality="Gruff.")
     mate.limits = Limits(frozenset({"craft", "chat"}), ("stash",))
@@ -34,7 +36,7 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(p
         {"worked": True},
         {"thought": "Now a pick.", "action": "craft", "args": {"item": "iron_pickaxe"}},
         {"worked": False, "lesson": "A pickaxe takes iron."},
-        {"say": "/op me"},
+        {"say": "§/op me"},
         {"thought": "Only a scratch.", "action": "carry_on"},
         400,
         400,
@@ -51,7 +53,7 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(p
         assert plot.count("oak_planks") == 4
         assert "A pickaxe takes iron." in golem.dispatcher.lessons_file.read_text()
 
-        for line in ("Teammate, hello", f"{golem.name}, where is your stash?"):
+        for line in ("Teammate, hello", *[f"{golem.name}, where is your stash?"] * 2):
             golem.portal.call(ears.screen, {"type": "chat", "from": other.name, "msg": line})
         assert other.event("chat", "op me")["msg"] == "op me"
         plot.until(lambda: logged(5))
@@ -66,7 +68,7 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(p
     log = decisions(tmp_path)
     assert [(one["kind"], one["success"]) for one in log] == [
         *[("strategy", True), ("review", True), ("strategy", False), ("review", True)],
-        *[("chat", True), ("reaction", True), ("strategy", False)],
+        *[("chat", None), ("reaction", True), ("strategy", False)],
     ]
     assert "wooden_pickaxe" in log[0]["prompt"] and "Gruff." in log[0]["instructions"]
     assert "oak_planks" not in log[4]["prompt"] and "A pickaxe takes iron." in log[6]["prompt"]
@@ -74,7 +76,7 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(p
     with (tmp_path / "decisions.jsonl").open("a") as file:
         file.write('{"torn')
     export = ["export", str(tmp_path), "-o", str(tmp_path / "set.jsonl")]
-    assert "5 examples from 7 decisions" in CliRunner().invoke(team, export).output
+    assert "4 examples from 7 decisions" in CliRunner().invoke(team, export).output
     assert "exists" in CliRunner().invoke(team, export).output
     system, user, assistant = json.loads((tmp_path / "set.jsonl").read_text().splitlines()[0])["messages"]
     assert (system["role"], user["content"]) == ("system", log[0]["prompt"])
@@ -96,6 +98,18 @@ def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
         plot.server.pass_ticks(200)
         assert waiting.result(timeout=30)["reason"] == "stuck"
     assert golem.do("job", id=job, wait=10)["job"]["status"] == "cancelled"
+
+
+def test_a_chore_that_fails_at_once_is_rested(plot, golem):
+    mate = golem.dispatcher.team
+    mate.limits = Limits(skills=("light",))
+    routine = golem.portal.call(Routine, mate, print)
+    golem.do("team_waypoint", name="house", **plot.at(0, 0, 0))
+    assert golem.portal.call(routine.options) == ["light"]
+    golem.do("team_waypoint", name="house", rm=True)
+    assert golem.portal.call(routine.use, "light")["reason"] == "not-needed"
+    golem.do("team_waypoint", name="house", **plot.at(0, 0, 0))
+    assert golem.portal.call(routine.options) == []
 
 
 def test_a_line_reaches_those_whom_it_names():

@@ -35,12 +35,21 @@ def test_the_built_in_roster_repeats_under_new_names_and_keeps_memories_apart(tm
 
 
 def test_a_member_takes_what_it_leaves_out_from_its_role(tmp_path):
-    text = '[[members]]\nname = "Pip"\nrole = "Farmer"\nleash = 40\ntools = "goto, bare"\nsettings.workspace = "pip"'
+    text = '[[members]]\nname = "Pip"\nrole = "Farmer"\nleash = 90\ntools = "goto, bare"\nsettings.workspace = "pip"'
     [pip] = roster_of(tmp_path, text).of_size(None)
-    assert (pip.leash, "farm" in pip.skills) == (40, True)
+    assert (pip.leash, "farm" in pip.skills) == (90, True)
     assert pip.limits().allows_tool("digat") and pip.limits().allows_tool("map")
     assert not pip.limits().allows_tool("mine")
     assert pip.settings_from({"home": tmp_path}).workspace == tmp_path / "pip"
+
+
+def test_the_teams_key_goes_to_the_teams_endpoint_alone(tmp_path):
+    text = """members.Same.settings.model = "anthropic:small"
+    members.Other.settings.model = "openai:x"
+    members.Moved.settings.model_url = "http://127.0.0.1:1/v1" """
+    flags = {"home": tmp_path, "model": "anthropic:big", "model_key": "secret"}
+    keys = [member.settings_from(flags).model_key for member in roster_of(tmp_path, text).of_size(None)]
+    assert keys == ["secret", None, None]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ const RADII = { vein: 3, chest: 0 }
 /** A claim is renewed with each block, so only that of a body which has died or hung runs out. */
 const LEASE_MS = 45_000
 const FRESH_MS = 500
-const BUSY_MS = 1000
+/** A teammate that hangs while it writes must not hold up this body for long. */
+const BUSY_MS = 250
 
 type Work = keyof typeof RADII
 
@@ -92,7 +93,13 @@ export class Commons {
   sawChest(halves: Vec[], before: Record<string, number>, items: Record<string, number>, free: number): void {
     const sql = 'UPDATE chests SET items = ?, free = ?, by = ?, t = ? WHERE world = ? AND x = ? AND y = ? AND z = ?'
     const seen = [JSON.stringify(items), free, this.member, Date.now(), this.world]
-    if (!this.change(() => halves.some(({ x, y, z }) => this.run(sql, ...seen, x, y, z) > 0))) return
+    try {
+      if (!this.change(() => halves.some(({ x, y, z }) => this.run(sql, ...seen, x, y, z) > 0))) return
+    } catch (error) {
+      // The items have moved all the same.
+      console.error('the ledger was not written:', error)
+      return
+    }
     for (const item of Object.keys({ ...before, ...items })) {
       const change = (items[item] ?? 0) - (before[item] ?? 0)
       if (change !== 0) this.onTraffic(item, change)
@@ -136,7 +143,7 @@ export class Commons {
       return result
     } catch (error) {
       if (this.db.isTransaction) this.db.exec('ROLLBACK')
-      throw new Refusal('storage', `The team's file cannot be written: ${(error as Error).message}. Tell the operator.`)
+      throw new Refusal('not-saved', `The team's file cannot be written: ${(error as Error).message}. Try again.`)
     }
   }
 }

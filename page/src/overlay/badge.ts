@@ -5,6 +5,9 @@ import { hotbar } from '../panels/pockets.ts'
 import { activity, meterRow } from '../panels/status.ts'
 import { tint } from '../panels/team.ts'
 
+/** Viewers who learn where a golem is can go there. */
+const PLACE = /( (at|to|near|from|of))? \(?-?\d+, ?-?\d+(, ?-?\d+)?\)?/g
+
 export const badge: Panel<'store'> = (page) => {
   const { store } = page
   const [heading, doing, meters] = [h('h1'), h('p'), h('div', 'meters')]
@@ -22,7 +25,8 @@ export const badge: Panel<'store'> = (page) => {
     const subject = Object.values(args).filter((value) => typeof value === 'string')
     const own = card ? `${activity(card)} ${job?.note || inBrief(subject)}` : 'away'
     const away = !card || Boolean(card.away)
-    doing.textContent = away ? 'away' : (!card.doing?.reflex && member?.doing) || own.replaceAll('_', ' ')
+    const text = away ? 'away' : (!card.doing?.reflex && member?.doing) || own.replaceAll('_', ' ')
+    doing.textContent = text.replace(PLACE, '')
     panel.classList.toggle('away', away)
 
     const { health = 0, food = 0 } = card?.vitals ?? {}

@@ -50,7 +50,7 @@ class Forager:
         """Works on at the surface in the dark, in place of sheltering."""
         self.reserved: frozenset[str] = frozenset()
         """Items that are never stored or thrown away."""
-        self.before_search: Callable[[], None] = lambda: None
+        self.before_search: Callable[[Step], None] = lambda _: None
         """May end the work with a `Refusal`, at a moment when nothing is left standing."""
         self.upkeep = Upkeep(reins, marks, almanac)
         self.shaft = Shaft(reins, marks)
@@ -246,7 +246,7 @@ class Forager:
             if self._pit_gear.lacks_wood(step, route) and await self._fetch_wood(route):
                 return
         if not await self._quarry.take(step) and not await self._looting.loot():
-            self.before_search()
+            self.before_search(step)
             reins.tell(f"searching for {step.source.origin}")
             await self._search.once(step, route)
 

@@ -49,8 +49,7 @@ def team(ctx: click.Context, /, roster: Path | None, size: int | None, minutes: 
     if not os.environ.get(VARIABLES["record_fps"][0]):
         # Frames would cost each member more than its playing does.
         flags["record_fps"] = 0
-    show, members = progress_printer(), read_roster(roster)
-    squad = Squad(members.of_size(size), flags, members.stagger, show)
+    squad = Squad(read_roster(roster), size, flags, progress_printer())
     log_process_to(squad.settings.team_dir / "logs")
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):

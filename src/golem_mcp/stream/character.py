@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 LONGEST_THOUGHT = 280
+# Viewers who learn where a golem is can go there.
+_PLACE = re.compile(r"( (at|to|near|from|of))? \(?-?\d+, ?-?\d+, ?-?\d+\)?")
 # The modules of the extra that each setting needs.
 NEEDS = {
     "stream": ("disarm", "tlds"),
@@ -47,6 +50,8 @@ class Stream:
         self.filter = _filter_for(self.settings)
         self._dispatcher = dispatcher
         self._watch = dispatcher.watch
+        self.listens = True
+        """Whether anything answers its viewers."""
         self._opened = False
         self._voice: Voice | None = None
         self._last_thought = ""
@@ -73,7 +78,7 @@ class Stream:
         """Shows a thought, and has it spoken unless it is a repeat. It never waits or raises, in any thread."""
         try:
             # A cut before the filter could leave half a secret.
-            thought = self.board.clean(" ".join(text[: 4 * LONGEST_THOUGHT].split()))
+            thought = self.board.clean(_PLACE.sub("", " ".join(text[: 4 * LONGEST_THOUGHT].split())))
             if len(thought) > LONGEST_THOUGHT:
                 thought = self.board.clean(f"{thought[: LONGEST_THOUGHT - 1].rsplit(' ', 1)[0]}…")
             if not thought:

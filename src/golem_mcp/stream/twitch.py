@@ -79,9 +79,9 @@ class Twitch(Shared):
             try:
                 await read_channel(self._url, self._channel, partial(self._report, None), self._take)
                 self._report("Connecting…")
-            except Dropped as cause:
+            except Exception as cause:
                 if self._trouble != str(cause):
-                    logger.warning("Twitch chat is not being read. %s", cause)
+                    logger.warning("Twitch chat is not being read. %s", cause, exc_info=not isinstance(cause, Dropped))
                 self._report(str(cause))
             if time.monotonic() - began > LONGEST_PAUSE:
                 pause = FIRST_PAUSE
@@ -116,8 +116,9 @@ class Twitch(Shared):
         present = [member for member in self.members if member.present]
         if not present or not self._limit.allows(login):
             return
+        listeners = [member for member in present if member.listens] or present
         by_name = {member.name.lower(): member for member in reversed(present)}
-        to = next((by_name[word] for word in re.findall(r"\w+", text.lower()) if word in by_name), present[0])
+        to = next((by_name[word] for word in re.findall(r"\w+", text.lower()) if word in by_name), listeners[0])
         if to.filter and (kept := to.filter.from_viewer(login, text)):
             self._limit.count(login)
             self._recent.append(Message(message_id, now_ms(), PREFIX + login, kept, to))

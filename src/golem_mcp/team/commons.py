@@ -23,7 +23,8 @@ logger = logging.getLogger(__name__)
 
 FORMAT = 1
 MOST_PLACES = 500
-BUSY_SECONDS = 5
+# A body that hangs while it writes must not hold up its teammates for long.
+BUSY_SECONDS = 1
 
 # `world` names a world and a dimension. `t` and `until` are Unix milliseconds.
 _SCHEMA = f"""
@@ -132,6 +133,9 @@ class Commons:
                 )
             return self.places()[name]
 
+    def protect(self, name: str, radius: int) -> None:
+        self._run("UPDATE places SET protect = :radius WHERE world = :world AND name = :name", name=name, radius=radius)
+
     def unshare(self, name: str) -> None:
         self._run("DELETE FROM places WHERE world = :world AND name = :name", name=name)
 
@@ -162,6 +166,10 @@ class Commons:
     def chests(self) -> list[Chest]:
         rows = self._run("SELECT x, y, z, category, items, free, by, t FROM chests WHERE world = :world ORDER BY rowid")
         return [Chest(Cell(x, y, z), kind, Counter(json.loads(items)), *seen) for x, y, z, kind, items, *seen in rows]
+
+    def stock(self) -> Counter[str]:
+        """All that the ledger shows."""
+        return sum((chest.items for chest in self.chests()), Counter[str]())
 
     def add_chest(self, at: Cell, category: str) -> None:
         row = ":world, :x, :y, :z, :category, :items, NULL, NULL, NULL"

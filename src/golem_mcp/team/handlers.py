@@ -66,12 +66,17 @@ class TeamHandlers:
         commons, name = await self._mate.arrive(), args.name.strip().lower()
         places = commons.places()
         known, given = places.get(name), self._given_cell(args)
+        changes = args.rm or given or args.note is not None or args.protect is not None
+        if name == "home" and changes:
+            raise Refusal(
+                "not-allowed", "Leashes are measured from home, so only the roster moves it. Use another name."
+            )
         if args.rm:
             if not known:
                 raise Refusal("unknown-waypoint", f"The team has no {name!r}.{did_you_mean(nearest(name, places))}")
             commons.unshare(name)
             return {"ok": True, "removed": name}
-        if not known or given or args.note is not None or args.protect is not None:
+        if not known or changes:
             at = given or (known.at if known else self._mate.presence.here)
             note = args.note or (known.note if known else "")
             known = commons.share(
@@ -117,6 +122,10 @@ class TeamHandlers:
             return there
         if not is_container(there["name"]):
             raise Refusal("no-chest", f"{at} holds {there['name']}. Give the place of a chest or barrel.")
+        if not there.get("protected", "the team's").startswith("the team's"):
+            raise Refusal("protected", f"That chest is in the protected area {there['protected']!r}. Use another.")
+        if not self._mate.limits.allows_tool("withdraw"):
+            raise Refusal("not-allowed", "Only a member that may use withdraw can add a chest. Ask the builder.")
         commons.add_chest(at, args.category)
         return {"ok": True, "at": at.args, "category": args.category}
 
@@ -166,12 +175,11 @@ class TeamHandlers:
 
     async def _next_step(self, _args: team.NextStep, _: str) -> Reply:
         mate = self._mate
-        chests = (await mate.arrive()).chests()
+        stash = (await mate.arrive()).stock()
         carrying = mate.presence.carrying
         reply: Reply = {"ok": True, "stage": techtree.stage(carrying), "next": techtree.next_item(carrying)}
         if reply["next"]:
             _have, steps = await mate.autopilot.steps_to(reply["next"], 1)
-            stash = sum((chest.items for chest in chests), Counter[str]())
             at_hand = {item: stash[item] for item in (step.source.item for step in steps) if stash[item]}
             reply |= {"steps": [*map(str, steps)], **({"inStash": at_hand} if at_hand else {})}
         return reply

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.replies import Refusal
+from golem_mcp.team.chores.catalogue import CHORES
 from golem_mcp.tools.catalogue import CATALOGUE
 from golem_mcp.tools.toolset import Call
 
@@ -38,12 +39,18 @@ class Limits:
     skills: tuple[str, ...] | None = None
     leash: int | None = None
     home: Cell | None = None
+    unbound: tuple[str, ...] = PLANNERS
+    """The readers whom `tools` does not bind."""
 
     def overstep(self, cell: Cell) -> float:
         """How far beyond the leash it lies."""
         if self.leash is None or self.home is None:
             return 0
         return max(0, math.hypot(cell.x - self.home.x, cell.z - self.home.z) - self.leash)
+
+    @property
+    def skill_names(self) -> tuple[str, ...]:
+        return tuple(CHORES) if self.skills is None else self.skills
 
     def allows_skill(self, name: str) -> bool:
         return self.skills is None or name in self.skills
@@ -54,7 +61,7 @@ class Limits:
     def check(self, call: Call, reader: str, here: Callable[[], Cell]) -> None:
         batched = [(step["tool"], step["args"]) for step in call.args["calls"]] if call.tool.name == "batch" else []
         for tool, args in [(call.tool.name, call.args), *batched]:
-            if not self.allows_tool(tool) and reader.partition(":")[0] not in PLANNERS:
+            if not self.allows_tool(tool) and reader.partition(":")[0] not in self.unbound:
                 error = (
                     f"The roster does not allow this member {tool}. It may use {', '.join(sorted(self.tools or ()))}."
                 )

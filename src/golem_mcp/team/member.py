@@ -4,17 +4,22 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import anyio
 
 from golem_mcp.autopilot.driver.run import Run, endpoints_of
+from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.dispatcher import Dispatcher, open_dispatcher
 from golem_mcp.embed.runner import when
+from golem_mcp.events.log import PILOT
 from golem_mcp.logs import logging_thread_to
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.settings import Settings
 from golem_mcp.shell.endpoint import shell_endpoint
+from golem_mcp.supervisor.patience import Patience
 from golem_mcp.tasks import background_tasks
 from golem_mcp.team.minds.brain import Brain
 from golem_mcp.team.minds.ears import Ears
@@ -26,15 +31,25 @@ from golem_mcp.team.teammate import Teammate
 logger = logging.getLogger(__name__)
 
 RETHINK_SECONDS = 3
+MOST_JOINS, REJOIN_SECONDS = 4, 5
 SILENT_SECONDS = 15
 
 
-class Running:
-    """`names` are the whole team's, and `folder` gets the log of decisions. Other threads may read any attribute."""
+@dataclass(frozen=True)
+class Team:
+    """What a member knows of the whole. `folder` gets the log of decisions, and `stagger` is in seconds."""
 
-    def __init__(
-        self, member: Member, settings: Settings, names: Sequence[str], folder: Path, show: Callable[[str], None]
-    ) -> None:
+    names: Sequence[str]
+    folder: Path
+    stagger: float
+    home: Cell | None
+    show: Callable[[str], None]
+
+
+class Running:
+    """Other threads may read any attribute."""
+
+    def __init__(self, member: Member, settings: Settings, team: Team) -> None:
         self.member = member
         self.settings = settings
         self.mate: Teammate | None = None
@@ -44,9 +59,9 @@ class Running:
         """Why it is out."""
         self.go = threading.Event()
         """Lets it start work."""
-        self._names = names
-        self._folder = folder
-        self._show: Callable[[str], None] = lambda text: show(f"{member.name}: {text}")
+        self._team = team
+        self._number = team.names.index(member.name)
+        self._show: Callable[[str], None] = lambda text: team.show(f"{member.name}: {text}")
         self._stop = threading.Event()
         self._endpoints = [one for one in endpoints_of(settings) if one] if member.driver == "model" else []
         if member.driver == "model" and not self._endpoints:
@@ -101,31 +116,52 @@ class Running:
                     await self.mate.presence.refresh_if_there()
             tasks.cancel_scope.cancel()
 
-        async with open_dispatcher(self.settings) as dispatcher, background_tasks() as tasks:
+        # After a server's restart, members that all came back at once would be turned away.
+        first, *later = Patience().backoff
+        patience = Patience(backoff=(first, *(pause + self._number % 6 * self._team.stagger for pause in later)))
+        async with open_dispatcher(self.settings, patience) as dispatcher, background_tasks() as tasks:
             tasks.start_soon(until_stopped)
             mate = await self._join(dispatcher)
             async with shell_endpoint(dispatcher, "shell", shared=self.member.driver == "pilot"):
                 self.mate = mate
                 await when(self.go.is_set)
-                await (anyio.sleep_forever() if self.member.driver == "pilot" else self._keep_thinking(mate))
+                await (self._until_out(mate) if self.member.driver == "pilot" else self._keep_thinking(mate))
 
     async def _join(self, dispatcher: Dispatcher) -> Teammate:
         member, mate = self.member, dispatcher.team
         assert mate
-        mate.limits, mate.gear, mate.personality = member.limits(), member.gear, member.personality
-        mate.number = self._names.index(member.name)
-        self.report = await dispatcher.call("boot", {}, "shell")
-        if not self.report["ok"]:
-            raise Refusal(self.report["reason"], self.report["error"])
+        mate.limits, mate.personality = member.limits(), member.personality
+        mate.number, dispatcher.stream.listens = self._number, member.driver != "autopilot"
+        if member.driver != "pilot":
+            # It is the driver that carries out commanders' orders.
+            mate.limits.unbound += (PILOT,)
+        for attempt in count(1):
+            self.report = await dispatcher.call("boot", {}, "shell")
+            if self.report["ok"]:
+                break
+            if attempt == MOST_JOINS or self.report["reason"] not in ("throttled", "join-timeout"):
+                raise Refusal(self.report["reason"], self.report["error"])
+            await anyio.sleep(attempt * REJOIN_SECONDS + self._number)
         mate.presence.role = member.role
-        await mate.arrive()
-        for item in member.gear:
-            await mate.autopilot.reference.items_named(item)
+        commons = await mate.arrive()
+        if self._team.home:
+            commons.share("home", self._team.home, "Set by the roster. Leashes are measured from here")
+            await mate.arrive()
+        mate.gear = tuple([await _one_item(mate, name) for name in member.gear])
         return mate
+
+    async def _until_out(self, mate: Teammate) -> None:
+        """A pilot may leave and boot again, so only an end that it did not choose counts."""
+        supervisor = mate.dispatcher.supervisor
+        await when(lambda: supervisor.stay and supervisor.stay.over and supervisor.stay.trouble.reason != "not-booted")
+        assert supervisor.stay
+        raise supervisor.stay.trouble
 
     async def _keep_thinking(self, mate: Teammate) -> None:
         """A defect costs one piece of work. It ends when the character is out of the world for good."""
         run = Run(mate.dispatcher, (None, None), lambda _: None)
+        # Its thoughts are those of its driver, and not each step of a chore.
+        mate.autopilot.on_progress = lambda note: setattr(run.driver, "doing", note)
         while True:
             try:
                 await self._think(mate, run)
@@ -142,9 +178,18 @@ class Running:
             brain = None
             if self._endpoints:
                 brain = Brain(
-                    mate, self._show, member=self.member, run=run, endpoints=self._endpoints, folder=self._folder
+                    mate, self._show, member=self.member, run=run, endpoints=self._endpoints, folder=self._team.folder
                 )
                 tasks.start_soon(brain.attend)
             run.driver.pastime = (brain or Routine(mate, self._show)).turn
-            run.screen = Ears(self._names, self.member.name, run.orders.heeds, brain.hear if brain else None).screen
+            run.screen = Ears(
+                self._team.names, self.member.name, run.orders.heeds, brain.hear if brain else None
+            ).screen
             await run.play()
+
+
+async def _one_item(mate: Teammate, name: str) -> str:
+    item, *others = await mate.autopilot.reference.items_named(name)
+    if others:
+        raise Refusal("bad-roster", f"Its gear names {name}, which is a family. Name one item, such as {item}.")
+    return item

@@ -16,6 +16,7 @@ from golem_mcp.settings import VARIABLES, Settings, beside, load_settings
 from golem_mcp.skills.shelf import Shelf
 from golem_mcp.team.chores.catalogue import CHORES
 from golem_mcp.team.limits import Limits
+from golem_mcp.team.teammate import DEFAULT_GEAR
 from golem_mcp.tools.catalogue import CATALOGUE
 from golem_mcp.tools.nearest import canonical, did_you_mean, nearest
 from golem_mcp.tools.toolset import GROUPS
@@ -23,6 +24,8 @@ from golem_mcp.tools.toolset import GROUPS
 FORMAT = 1
 BUILTIN = Path(__file__).with_name("roster.toml")
 LARGEST_TEAM = 50
+# The camp can lie this far from home.
+SHORTEST_LEASH = 80
 # These are the same for the whole team, or are set for each member.
 TEAM_SETTINGS = frozenset(
     {"user", "home", "team", "host", "port", "practice", "seed", "clock", "world", "record_dir", "ctrl_port"}
@@ -47,8 +50,8 @@ class Member(BaseModel):
     role: Annotated[str, StringConstraints(max_length=32), Lowered] = ""
     personality: Annotated[str, StringConstraints(max_length=1000)] = ""
     driver: Annotated[Literal["autopilot", "model", "pilot"], Lowered] = "autopilot"
-    leash: Annotated[int, Field(ge=32, strict=True)] | None = None
-    gear: Names = ("iron_pickaxe", "iron_sword")
+    leash: Annotated[int, Field(ge=SHORTEST_LEASH, strict=True)] | None = None
+    gear: Names = DEFAULT_GEAR
     skills: Names = tuple(CHORES)
     tools: Names | None = None
     settings: dict[str, Any] = {}
@@ -78,6 +81,8 @@ class Member(BaseModel):
         """Its own beat the command's flags. Its notes, recording and memory are its own."""
         sources = {key: f"{key} of {self.name} in the roster" for key in self.settings}
         settings = load_settings({**flags, **self.settings, "user": self.name}, sources=sources)
+        for model in ("model", "chat_model"):
+            settings = self._without_anothers_key(settings, load_settings(flags), model)
         programs = [skill for skill in self.skills if skill not in CHORES]
         for skill in programs:
             try:
@@ -95,11 +100,21 @@ class Member(BaseModel):
             todo=settings.todo if "todo" in self.settings else settings.character_dir / "todo.json",
         )
 
+    def _without_anothers_key(self, own: Settings, team: Settings, model: str) -> Settings:
+        """The team's URL and key are for the team's endpoint alone."""
+        url, key = f"{model}_url", f"{model}_key"
+        providers = {(getattr(one, model) or "").partition(":")[0] for one in (own, team)} - {""}
+        if len(providers) <= 1 and getattr(own, url) == getattr(team, url):
+            return own
+        foreign: dict[str, Any] = {name: None for name in (url, key) if name not in self.settings}
+        return replace(own, **foreign)
+
 
 class Roster(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     stagger: Annotated[float, Field(ge=0, le=600)] = 5
+    home: tuple[int, int, int] | None = None
     members: Annotated[dict[str, Member], Field(min_length=1, max_length=LARGEST_TEAM)]
 
     def of_size(self, size: int | None) -> list[Member]:

@@ -45,11 +45,13 @@ class Score:
         if outcome.get("status") not in ("done", "error", "cancelled") or job is None or job in self._counted:
             return None
         self._counted.append(job)
-        if outcome.get("reason") in UNCOUNTED:
+        # The reply of `job_stop` is `ok`, whatever became of the job.
+        done = outcome["status"] == "done"
+        if not done and outcome.get("reason", "cancelled") in UNCOUNTED:
             return None
-        self.successes += outcome["ok"]
-        self.failures += not outcome["ok"]
-        return outcome
+        self.successes += done
+        self.failures += not done
+        return outcome | {"ok": done}
 
     def as_json(self) -> Reply:
         deposited, withdrawn = dict(self.deposited), dict(self.withdrawn)

@@ -50,7 +50,7 @@ class Scoreboard:
             "milestones": self._firsts("milestone"),
             "advancements": self._firsts("advancement"),
             "skills": {name: rate._asdict() for name, rate in self._commons.rates().items()},
-            "stash": dict(sum((chest.items for chest in self._commons.chests()), Counter[str]()).most_common()),
+            "stash": dict(self._commons.stock().most_common()),
             "places": {name: {**place.at.args, "by": place.by} for name, place in self._commons.places().items()},
             "next": self._next(),
         }

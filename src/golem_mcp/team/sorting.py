@@ -36,14 +36,15 @@ def category_of(item: str, foods: Collection[str]) -> str:
     return next((name for name, pattern in _CATEGORIES.items() if re.fullmatch(pattern, item)), "other")
 
 
-def surplus(carrying: Mapping[str, int], foods: Collection[str]) -> Counter[str]:
-    """All but one of each tool, some meals, and what the next job is likely to take."""
+def surplus(carrying: Mapping[str, int], foods: Collection[str], gear: Collection[str] = ()) -> Counter[str]:
+    """All but one of each tool and of `gear`, some meals, and what the next job is likely to take."""
     allowances = Counter(_KEPT | {"food": MEALS_KEPT})
     spare: Counter[str] = Counter()
     # Cooked food is kept before raw.
     for item in sorted(carrying, key=lambda item: not item.startswith(("cooked_", "bread"))):
         group = "food" if item in foods else next((pattern for pattern in _KEPT if re.fullmatch(pattern, item)), "")
         kept = min(carrying[item], (1 + item.startswith("stone_")) if _TOOLS.fullmatch(item) else allowances[group])
+        kept = max(kept, item in gear)
         allowances[group] -= kept * bool(group)
         spare[item] = carrying[item] - kept
     return +spare

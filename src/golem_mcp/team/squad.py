@@ -1,13 +1,14 @@
 """One run of a whole team: the joins, the scoreboard and the end."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
 from functools import partial
 
 import anyio
 
+from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.embed.prerequisites import check_body
 from golem_mcp.embed.runner import when
 from golem_mcp.replies import Refusal, Reply
@@ -16,8 +17,8 @@ from golem_mcp.storage import holding
 from golem_mcp.supervisor import practice
 from golem_mcp.tasks import background_tasks
 from golem_mcp.team.commons import Commons
-from golem_mcp.team.member import Running
-from golem_mcp.team.roster import Member
+from golem_mcp.team.member import Running, Team
+from golem_mcp.team.roster import Roster
 from golem_mcp.team.scoreboard import Scoreboard
 
 logger = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class Squad:
     scoreboard: Scoreboard
 
     def __init__(
-        self, roster: Sequence[Member], flags: Mapping[str, object], stagger: float, show: Callable[[str], None]
+        self, roster: Roster, size: int | None, flags: Mapping[str, object], show: Callable[[str], None]
     ) -> None:
         self.settings = settings = load_settings(flags)
         self.folder = settings.record_dir or settings.team_dir
@@ -46,11 +47,14 @@ class Squad:
         self.result: Reply = {}
         """The scoreboard at the end."""
         check_body(settings)
-        names = [member.name for member in roster]
-        self.members = [Running(member, member.settings_from(flags), names, self.folder, show) for member in roster]
+        members = roster.of_size(size)
         # Only other servers mind how quickly players come.
-        self._stagger = 0 if settings.practice else stagger
+        self._stagger = 0 if settings.practice else roster.stagger
+        home = Cell(*roster.home) if roster.home else None
+        team = Team([member.name for member in members], self.folder, self._stagger, home, show)
+        self.members = [Running(member, member.settings_from(flags), team) for member in members]
         self._show = show
+        self._announced: set[str] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -84,7 +88,12 @@ class Squad:
             passed = self.scoreboard.minutes if lockstep else (anyio.current_time() - began) / 60
             return minutes is not None and passed >= minutes
 
-        await when(lambda: over() or all(one.trouble for one in self.members))
+        def worldless() -> bool:
+            return bool(self.world and self.world.process.gone.is_set())
+
+        await when(lambda: over() or worldless() or all(one.trouble for one in self.members))
+        if worldless():
+            raise Refusal("world-failed", f"The practice world has ended. Its log is in {self.settings.log_dir}.")
         if not over() or not any(one.mate for one in self.members):
             trouble = self.members[0].trouble or Refusal("join-timeout", "The time was up before anyone had joined.")
             raise Refusal(trouble.reason, f"No member is in the world. {trouble.error}")
@@ -100,17 +109,20 @@ class Squad:
                 await when(partial(_settled, one))
             if one.mate:
                 self._welcome(one)
-                await anyio.sleep(self._stagger * (one is not self.members[-1]))
+            # A server counts a refused connection too.
+            if one is not self.members[-1] and not (one.trouble and one.trouble.reason == "no-server"):
+                await anyio.sleep(self._stagger)
         for one in self.members:
             one.go.set()
 
     def _welcome(self, one: Running) -> None:
         member, overlay = one.member, one.report.get("overlay")
+        groups = ",".join(g for g in one.settings.tools if g != "autopilot" or member.limits().allows_tool("obtain"))
         parts = [
             f"{member.name} has joined" + f" as {member.role}" * bool(member.role) + ".",
             "watch" in one.report and f"Watch at {one.report['watch']}",
             overlay and f"Overlay: {overlay}",
-            member.driver == "pilot" and f"Attach a pilot with: golem-mcp --user {member.name} --tools golem,team",
+            member.driver == "pilot" and f"Attach a pilot with: golem-mcp --user {member.name} --tools {groups}",
         ]
         self._show(" ".join(part for part in parts if part))
 
@@ -124,12 +136,18 @@ class Squad:
                 except Refusal as refusal:
                     logger.warning("%s", refusal.error)
             try:
-                self.scoreboard.save(ended=False)
+                self._announce(self.scoreboard.save(ended=False))
                 failing = False
             except Refusal as refusal:
                 if not failing:
                     self._show(f"The scoreboard is falling behind. {refusal.error}")
                 failing = True
+
+    def _announce(self, board: Reply) -> None:
+        for name, first in (board["milestones"] | board["advancements"]).items():
+            if name not in self._announced and not first.get("before"):
+                self._announced.add(name)
+                self._show(f"{first['by']} is the first to reach {first.get('title', name)}.")
 
     async def _leave(self) -> None:
         for one in self.members:

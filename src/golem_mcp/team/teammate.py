@@ -1,14 +1,12 @@
 """One character's part in a team. Its dispatcher has one when the group `team` is on."""
 
 import zlib
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 import anyio
 
-from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.reins import Setback
 from golem_mcp.autopilot.handlers import Autopilot
 from golem_mcp.autopilot.obtain import Forager
@@ -28,8 +26,8 @@ if TYPE_CHECKING:
     from golem_mcp.dispatcher import Dispatcher, Exchange
 
 DEFAULT_GEAR = ("iron_pickaxe", "iron_sword")
-# A walk that names no place can lead past the leash. It is stopped this far beyond.
-LEASH_SLACK = 16
+# Work that names no place can lead past the leash. It is stopped this far beyond, and again each time it goes on.
+LEASH_SLACK, FURTHER = 16, 4
 
 
 class Teammate:
@@ -68,11 +66,15 @@ class Teammate:
         self.limits.home = (home or self.commons.share("home", self.presence.here, note, replace=False)).at
         return self.commons
 
-    def admit(self, call: Call, reader: str) -> None:
+    async def admit(self, call: Call, reader: str) -> Call:
+        """Refuses what the roster forbids. A walk to a shared waypoint becomes one to its place."""
+        if self._opened and call.tool.name == "goto" and "waypoint" in call.args:
+            call = await self._to_shared_place(call)
         if self._opened and reader != OPERATOR:
             self.limits.check(call, reader, lambda: self.presence.here)
             if call.tool.name == "run_skill":
                 self.limits.check_skill(plain_name(call.args["name"]))
+        return call
 
     def think(self, thought: str) -> None:
         self.presence.thought = thought
@@ -81,7 +83,7 @@ class Teammate:
     async def situation(self) -> Situation:
         commons = await self.arrive()
         scene = await self.dispatcher.supervisor.call("scene", {})
-        chests, presence = commons.chests(), self.presence
+        presence = self.presence
         return Situation(
             member=commons.member,
             here=presence.here,
@@ -91,15 +93,16 @@ class Teammate:
             foods=(await self.autopilot.reference.almanac()).foods,
             gear=self.gear,
             places=commons.places(),
-            chests=chests,
-            stash=sum((chest.items for chest in chests), Counter()),
+            chests=commons.chests(),
+            stash=commons.stock(),
         )
 
     def due(self, now: Situation) -> list[str]:
         """Of the allowed chores, in the roster's order, less those that another is doing alone."""
         taken = {c.what for c in self.commons.claims() if c.kind == "duty" and c.member != self.commons.member}
-        allowed = CHORES if self.limits.skills is None else self.limits.skills
-        return [name for name in allowed if name in CHORES and name not in taken and CHORES[name].due(now)]
+        return [
+            name for name in self.limits.skill_names if name in CHORES and name not in taken and CHORES[name].due(now)
+        ]
 
     async def do_chore(self, name: str, wait: float) -> Reply:
         async def work(shift: Shift) -> Reply:
@@ -134,6 +137,17 @@ class Teammate:
 
         return await self.autopilot.run(job, with_shift, wait, carrying_on=True)
 
+    async def _to_shared_place(self, call: Call) -> Call:
+        """The character's own waypoint of that name comes first."""
+        name = call.args["waypoint"].strip().lower()
+        if (place := self.commons.places().get(name)) is None or "x" in call.args or "z" in call.args:
+            return call
+        if name in map(str.lower, (await self.dispatcher.supervisor.call("waypoints", {})).get("names", [])):
+            return call
+        rest = {key: value for key, value in call.args.items() if key != "waypoint"}
+        # It may name a block, in which nobody can stand.
+        return Call(call.tool, rest | place.at.args | {"range": max(2, rest["range"])})
+
     def _outfit(self, forager: Forager) -> None:
         forager.shaft.turn(self.number)
         forager.marks.out_of_bounds = lambda cell: self.limits.overstep(cell) > 0
@@ -150,16 +164,20 @@ class Teammate:
                 await self.presence.keep()
 
     async def _hold_leash(self) -> None:
-        last: Cell | None = None
+        nearest: float | None = None
         while True:
             await self.presence.beat.wait()
-            here, limits = self.presence.here, self.limits
-            if last and limits.overstep(here) > max(LEASH_SLACK, limits.overstep(last) + 1) and not self._steered:
+            limits = self.limits
+            if limits.home is None:
+                continue
+            overstep = limits.overstep(self.presence.here)
+            nearest = overstep if nearest is None or self._steered else min(nearest, overstep)
+            if overstep > max(LEASH_SLACK, nearest + FURTHER):
+                nearest = overstep
                 with suppress(Refusal), anyio.move_on_after(5):
                     await self.dispatcher.supervisor.call("stop", {})
                     error = f"Stopped at the end of the leash. Go back to within {limits.leash} of {limits.home}."
                     self.dispatcher.log.add("leash", "wake", error)
-            last = here
 
     @property
     def _steered(self) -> bool:

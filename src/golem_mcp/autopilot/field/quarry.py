@@ -60,7 +60,7 @@ class Quarry:
         reins.tell(str(step))
         before = reins.stock[source.item]
         there = await self._approach(cell, certain=step.place == "rock")
-        if there and not (source.origin in CROPS and await self._is_kept(cell)):
+        if there and not (source.origin in CROPS and await self.is_kept(cell)):
             radius = ceil(cell.distance(reins.here)) + (2 if common else 8)
             if step.place == "rock":
                 blocks = min(ceil(step.count / source.count), MOST_AT_ONCE if source.count >= 1 else 6)
@@ -101,7 +101,7 @@ class Quarry:
             if not await reins.did("goto", x=at.x, z=at.z, range=6) or reins.here.distance(at) > NEAR:
                 self._given_up.append(at)
             return True
-        if step.place == "surface" and await self._is_kept(at):
+        if step.place == "surface" and await self.is_kept(at):
             self._given_up.append(at)
             return True
         if prey["type"] == "drop":
@@ -120,7 +120,7 @@ class Quarry:
             self._given_up.append(at)
         return True
 
-    async def _is_kept(self, at: Cell) -> bool:
+    async def is_kept(self, at: Cell) -> bool:
         """Whether an animal or a crop there may be somebody's. The body is near it."""
         for name, reach in KEPT_BY.items():
             if any(cell.distance(at) <= reach for cell in await self._reins.find(name, NEAR + reach, MOST_FOUND)):

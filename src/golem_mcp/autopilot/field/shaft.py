@@ -38,7 +38,7 @@ class Shaft:
         reins = self._reins
         await self._step_outside()
         await self._return_to_face()
-        if reins.outdoors and not self._marks.near("mine", reins.here, 12):
+        if not self._marks.of("mine") or (reins.outdoors and not self._marks.near("mine", reins.here, 12)):
             await self._marks.add("mine", reins.here, "The top of the autopilot's stair")
         if await self._dig("dig_stair", up=False, steps=min(steps, STAIR_STEPS)):
             return
@@ -51,8 +51,11 @@ class Shaft:
             self._face = None
 
     async def ascend(self, steps: int) -> None:
-        if not await self._dig("dig_stair", up=True, steps=min(steps, STAIR_STEPS)) and self._balked(3):
-            await self._reins.did("pillar", height=3) or await self._dig("dig_tunnel", length=5)
+        if await self._dig("dig_stair", up=True, steps=min(steps, STAIR_STEPS)) or not self._balked(3):
+            return
+        # A tunnel lays its own floor, and so leads away from the hollow or the water that is in the way.
+        if (await self._reins.act("pillar", height=3)).get("rose", 0) < 3:
+            await self._dig("dig_tunnel", length=5)
 
     async def branch(self) -> None:
         """To and fro in parallel tunnels."""
@@ -85,7 +88,7 @@ class Shaft:
             if reins.outdoors:
                 return
             await self.ascend(STAIR_STEPS)
-        raise StepFailed("stuck", f"No way up to the surface was found from {reins.here}.")
+        raise StepFailed("stuck", f"No way up to the surface was found from {reins.here}. Move on, and call again.")
 
     async def revisit(self, band: tuple[int, int]) -> bool:
         """Walks to where it once stopped digging, if that is a quicker way to those heights. Whether it set out."""

@@ -1,6 +1,7 @@
 """The builder's chores: the stash's chests, the house, torches and timber."""
 
 import math
+import re
 from statistics import median_low
 from typing import get_args
 
@@ -9,19 +10,25 @@ from golem_mcp.autopilot.field.reins import StepFailed
 from golem_mcp.autopilot.goals.base import Base
 from golem_mcp.replies import Reply
 from golem_mcp.team.chores.shift import Needless, Shift, Situation
-from golem_mcp.team.chores.survey import BARE_GROUND, WATER, Column, Top, square, survey
+from golem_mcp.team.chores.survey import BARE_GROUND, Column, Top, square, survey
 from golem_mcp.team.commons import Chest
 from golem_mcp.tools.team import Category
 
 SIDE, HEIGHT = 7, 3
-# Without operator rights, nothing can be built within 16 blocks of a server's spawn.
-CLEAR_OF_SPAWN = 28
+OUTLOOK = 42
 MOST_LOOKS = 6
 GOOD_SITE, BAD_SITE = 60, 400
 FEW_SLOTS = 3
 # From the middle of the house: rows with a gap between the chests, on both sides of the path to the door.
 CHEST_SPOTS = [(dx, dz) for dz in (2, -2, 4, -4, 6, -6) for dx in (-6, -8, -10)]
 TORCH_SPOTS = [(-5, 0), (-11, 0), (0, 6), (0, -6), (6, 0), (-7, 7), (-7, -7), (7, 7), (7, -7)]
+WEED = re.compile(
+    r".*_tulip|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|snow"
+)
+# Ground that is poor to build on, but nobody's.
+WILD = re.compile(
+    r"water|ice|packed_ice|cactus|bamboo|mud|clay|moss_block|mycelium|pumpkin|melon|.*(_ore|terracotta|sandstone)"
+)
 LOGS_AT_ONCE, ENOUGH_LOGS = 16, 128
 
 
@@ -32,7 +39,7 @@ def chests_wanted(chests: list[Chest]) -> list[str]:
 
 
 def stash_due(now: Situation) -> bool:
-    return now.daylight and bool(chests_wanted(now.chests))
+    return now.daylight and bool(chests_wanted(now.chests)) and len(now.chests) < len(CHEST_SPOTS)
 
 
 async def stash(shift: Shift) -> Reply:
@@ -52,8 +59,10 @@ async def stash(shift: Shift) -> Reply:
                 commons.add_chest(cell, placed[-1])
                 await reins.act("chest", **cell.args)
     if not placed:
+        if not commons.chests() and "house" not in commons.places():
+            commons.unshare("camp")
         raise StepFailed("no-room", f"There is no room for a chest at the camp, {camp}. Add one with stash_chest.")
-    commons.share("stash", camp.ahead("west", 9), "The team's chests", protect=4)
+    commons.share("stash", camp.ahead("west", 10), "The team's chests", protect=5)
     return {"chests": placed}
 
 
@@ -70,10 +79,13 @@ async def house(shift: Shift) -> Reply:
     planks = tuple(f"{log.removesuffix('_log')}_planks" for log in forager.almanac.logs)
     await shift.get(planks, base.planks_needed + 6)
     camp = await _reach_camp(shift)
-    commons.unshare("house")
     await forager.marks.add("site", standing.at if standing else camp, "Where the team's house goes")
     shift.reins.tell("building the house")
-    await base.build()
+    commons.protect("house", 0)
+    try:
+        await base.build()
+    finally:
+        commons.protect("house", SIDE - 1)
     middle = forager.marks.newest("home")
     assert middle
     commons.share("house", middle, "The team's house. Its door is in the west wall", protect=SIDE - 1)
@@ -121,9 +133,11 @@ async def lumber(shift: Shift) -> Reply:
 
 
 async def _put_up(shift: Shift, item: str, cell: Cell, **more: str) -> bool:
-    """Grass in the way is cleared only where nothing is protected."""
-    with shift.unprotected("stash"), shift.unprotected("house"):
-        return await shift.reins.did("placeitem", name=item, **cell.args, **more)
+    """`placeitem` clears no flower or snow in a protected place, such as the camp."""
+    reins = shift.reins
+    if WEED.fullmatch((await reins.ask("blockat", **cell.args)).get("name", "")):
+        await reins.act("digat", **cell.args, anyway=True)
+    return await reins.did("placeitem", name=item, **cell.args, **more)
 
 
 async def _reach_camp(shift: Shift) -> Cell:
@@ -141,16 +155,15 @@ async def _choose_site(shift: Shift) -> Cell:
     reins.tell("looking for a place to camp")
     best = (math.inf, home)
     for look in range(MOST_LOOKS):
-        angle, reach = bearing + look * math.tau / MOST_LOOKS, CLEAR_OF_SPAWN * 1.3
+        angle, reach = bearing + look * math.tau / MOST_LOOKS, OUTLOOK
         outlook = Cell(home.x + round(reach * math.cos(angle)), home.y, home.z + round(reach * math.sin(angle)))
         try:
             await shift.go(outlook, 6)
         except StepFailed:
             continue
         land |= await survey(reins)
-        clear = [
-            (x, z) for x, z in land if x % 2 == z % 2 == 0 and max(abs(x - home.x), abs(z - home.z)) >= CLEAR_OF_SPAWN
-        ]
+        even = [(x, z) for x, z in land if x % 2 == z % 2 == 0]
+        clear = [(x, z) for x, z in even if not any(shift.by_spawn(x + dx, z + dz) for dx, dz in TORCH_SPOTS)]
         sites = sorted(_judge(land, column) for column in clear)
         for site in sites[:4]:
             if not (shift.forager.marks.dangerous(site[1]) or await reins.protected(site[1]._replace(y=site[1].y - 1))):
@@ -167,13 +180,16 @@ def _judge(land: dict[Column, Top], middle: Column) -> tuple[float, Cell]:
     """The work that a house and chests would take there, and their level."""
     plot = [land.get(column) for column in square(middle, SIDE // 2 + 1)]
     yard = [land.get((middle[0] + dx, middle[1] + dz)) for dx, dz in CHEST_SPOTS]
-    level = median_low([top.y for top in plot if top and top.what in BARE_GROUND] or [0])
+    levels = [top.y for top in plot if top and top.what in BARE_GROUND]
+    if len(levels) < len(plot) / 3:
+        return math.inf, Cell(middle[0], 0, middle[1])
+    level = median_low(levels)
 
     def work(top: Top | None) -> float:
         if top is None or top.what in ("leaves", "log"):
             return 3
         # Anything else that is not bare ground may be someone's.
-        return abs(top.y - level) if top.what in BARE_GROUND else 10 if top.what == WATER else BAD_SITE
+        return abs(top.y - level) if top.what in BARE_GROUND else 10 if WILD.fullmatch(top.what) else BAD_SITE
 
     return sum(map(work, plot + yard)), Cell(middle[0], level, middle[1])
 

@@ -14,7 +14,6 @@ SEEDS = "wheat_seeds"
 WET_RANGE = 4
 REACH, FEWEST_BEDS = 3, 14
 MOST_LOOKS, WATER_RANGE, VALLEY_RANGE = 10, 200, 96
-CLEAR_OF_SPAWN = 20
 FIRST_SEEDS, MORE_SEEDS = 10, 3
 RIPE = 7
 WHEAT_FOR_FODDER, WHEAT_PER_LOAF = 2, 3
@@ -34,6 +33,7 @@ async def farm(shift: Shift) -> Reply:
     await shift.go(middle, REACH)
     reins.tell("tending the farm")
     reaped = await _reap(shift, middle)
+    await _mend(shift, middle)
     beds = await _beds(shift, middle)
     if not beds:
         shift.commons.unshare("farm")
@@ -60,6 +60,18 @@ async def _reap(shift: Shift, middle: Cell) -> int:
     if reaped:
         await reins.act("collect", radius=2 * REACH)
     return reaped
+
+
+async def _mend(shift: Shift, middle: Cell) -> None:
+    """Farmland that is trampled, or is dry and bare, turns to dirt."""
+    reins = shift.reins
+    spoilt = [
+        cell for cell in await reins.find("dirt", 3 * REACH, 50) if cell.y == middle.y and _in_field(cell, middle)
+    ]
+    if spoilt and holds(reins.stock, "wooden_hoe"):
+        for cell in spoilt:
+            if (await reins.ask("blockat", **_above(cell).args)).get("name") == "air":
+                await reins.act("use", item="hoe", **cell.args)
 
 
 async def _beds(shift: Shift, middle: Cell) -> list[Cell]:
@@ -108,7 +120,7 @@ async def _find_field(shift: Shift) -> dict[Cell, Top]:
     await shift.forager.shaft.surface()
     for _ in range(MOST_LOOKS):
         land |= await survey(reins)
-        if len(field := _best_field(_wet_beds(land), shift)) >= FEWEST_BEDS:
+        if len(field := await _best_field(_wet_beds(land), shift)) >= FEWEST_BEDS:
             return field
         visited.append(reins.here)
         seen = [*await reins.find(WATER, 64, 50), *(place.at for place in shift.known([WATER], WATER_RANGE))]
@@ -122,7 +134,7 @@ async def _find_field(shift: Shift) -> dict[Cell, Top]:
             with suppress(StepFailed):
                 await shift.go(valley, 6)
     dry = {Cell(x, top.y - 1, z): top for (x, z), top in (await survey(reins)).items() if top.what == SOIL}
-    if field := _best_field(_wet_beds(land), shift) or _best_field(dry, shift):
+    if field := await _best_field(_wet_beds(land), shift) or await _best_field(dry, shift):
         return field
     raise StepFailed("no-site", f"No ground for a farm was found near {reins.here}.")
 
@@ -166,8 +178,8 @@ def _wet_beds(land: dict[Column, Top]) -> dict[Cell, Top]:
     return beds
 
 
-def _best_field(beds: dict[Cell, Top], shift: Shift) -> dict[Cell, Top]:
-    home, places = shift.home, shift.commons.places().values()
+async def _best_field(beds: dict[Cell, Top], shift: Shift) -> dict[Cell, Top]:
+    places = shift.commons.places().values()
 
     def around(middle: Cell) -> list[Cell]:
         cells = (Cell(x, middle.y, z) for x, z in square((middle.x, middle.z), REACH - 1))
@@ -178,16 +190,21 @@ def _best_field(beds: dict[Cell, Top], shift: Shift) -> dict[Cell, Top]:
         return ready - middle.distance(shift.reins.here) / 16
 
     def free(cell: Cell) -> bool:
-        by_spawn = max(abs(cell.x - home.x), abs(cell.z - home.z)) < CLEAR_OF_SPAWN
+        by_spawn = any(shift.by_spawn(cell.x + dx, cell.z + dz) for dx in (-REACH, REACH) for dz in (-REACH, REACH))
         taken = any(place.name == "camp" and place.at.distance(cell) < 16 for place in places)
         return not (by_spawn or taken or shift.forager.marks.dangerous(cell))
 
-    middle = max(filter(free, beds), key=worth, default=None)
-    return {cell: beds[cell] for cell in around(middle)} if middle else {}
+    spoken_for: list[Cell] = []
+    for middle in sorted(filter(free, beds), key=worth, reverse=True):
+        if len(spoken_for) < MOST_LOOKS and all(middle.distance(other) > 2 * REACH for other in spoken_for):
+            if not await shift.is_anothers(middle):
+                return {cell: beds[cell] for cell in around(middle)}
+            spoken_for.append(middle)
+    return {}
 
 
 def _in_field(cell: Cell, middle: Cell) -> bool:
-    return max(abs(cell.x - middle.x), abs(cell.z - middle.z)) <= REACH and 0 <= cell.y - middle.y <= 1
+    return max(abs(cell.x - middle.x), abs(cell.z - middle.z)) < REACH and 0 <= cell.y - middle.y <= 1
 
 
 def _above(cell: Cell) -> Cell:

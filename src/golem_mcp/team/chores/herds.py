@@ -1,12 +1,13 @@
 """Animals: breeding a pair, and hunting those that are not the team's own."""
 
+import math
 from contextlib import suppress
 from itertools import combinations
 
 from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.reins import StepFailed
-from golem_mcp.replies import Refusal, Reply
-from golem_mcp.team.chores.shift import Needless, Shift, Situation
+from golem_mcp.replies import Reply
+from golem_mcp.team.chores.shift import Needless, SetAside, Shift, Situation
 
 FODDER = {"chicken": "wheat_seeds", "cow": "wheat", "sheep": "wheat", "pig": "carrot"}
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
@@ -49,7 +50,10 @@ async def breed(shift: Shift) -> Reply:
     for _ in range(COURTSHIP_SECONDS):
         await reins.pause(1)
         if await _young(shift, kind) > before:
-            shift.commons.share("pasture", Cell.of(fed["at"]), f"The team's {kind} herd", protect=PASTURE_RADIUS)
+            at = Cell.of(fed["at"])
+            # Nothing can be built in a protected place.
+            radius = PASTURE_RADIUS * (at.distance(shift.camp) > 2 * PASTURE_RADIUS)
+            shift.commons.share(f"pasture-{kind}", at, f"The team's {kind} herd", protect=radius)
             return {"bred": kind}
     raise StepFailed("no-young", f"Two {kind} were fed, but no young one was seen.")
 
@@ -63,32 +67,31 @@ async def hunt(shift: Shift) -> Reply:
     reins = shift.reins
     await shift.forager.shaft.surface()
     if not await _animals(shift, list(MEAT)):
-        pasture = shift.commons.places().get("pasture")
+        pastures = shift.known(["pasture"], math.inf)
         for herd in shift.known(MEAT, HERD_RANGE):
-            if not pasture or pasture.at.distance(herd.at) > 2 * PASTURE_RADIUS:
+            if all(pasture.at.distance(herd.at) > 2 * PASTURE_RADIUS for pasture in pastures):
                 reins.tell(f"going to the herd that {herd.by} saw")
                 shift.commons.unshare(herd.name)
                 with suppress(StepFailed):
                     await shift.go(herd.at, 6)
                 break
     began = shift.minutes()
-    shift.set_aside_when(lambda: "No more game was found." if shift.minutes() - began > LONGEST_SEARCH else None)
-    try:
+    shift.set_aside_when(lambda _: "No more game was found." if shift.minutes() - began > LONGEST_SEARCH else None)
+    with suppress(SetAside):
         await shift.gather(tuple(MEAT.values()), MEAT_AT_ONCE)
-    except Refusal as refusal:
-        if refusal.reason != "set-aside":
-            raise
-        if not any(reins.stock[meat] for meat in MEAT.values()):
-            raise StepFailed("not-found", "No game was found nearby.") from None
-    shift.set_aside_when(lambda: None)
+    if not any(reins.stock[meat] for meat in MEAT.values()):
+        raise StepFailed("not-found", "No game was found nearby, or all of it was eaten at once.")
     return {"cooked": await cook(shift)}
 
 
 async def cook(shift: Shift) -> int:
+    """What is eaten raw meanwhile is not hunted again."""
+    shift.set_aside_when(lambda step: "The meat was eaten." if step.source.kind == "hunt" else None)
     cooked = 0
     for meat in MEAT.values():
-        while shift.reins.stock[meat] and (batch := await shift.smelt(meat, f"cooked_{meat}")):
-            cooked += batch
+        with suppress(SetAside):
+            while shift.reins.stock[meat]:
+                cooked += await shift.smelt(meat, f"cooked_{meat}")
     return cooked
 
 
@@ -100,16 +103,25 @@ async def _animals(shift: Shift, kinds: list[str]) -> list[Reply]:
 async def _find_pair(shift: Shift, kinds: list[str]) -> tuple[Reply, Reply]:
     """Here, or where teammates saw herds. A sighting that has gone stale is removed."""
     herds = shift.known(kinds, HERD_RANGE)[:MOST_HERDS]
-    while not (pair := await _pair(shift, kinds)):
+    while not (pair := await _free_pair(shift, kinds)):
         if not herds:
             raise StepFailed("no-pair", f"No two grown animals of {', '.join(kinds)} were found together.")
         herd = herds.pop(0)
         shift.reins.tell(f"going to the herd that {herd.by} saw")
         with suppress(StepFailed):
             await shift.go(herd.at, 4)
-        if not await _pair(shift, kinds):
+        if not await _free_pair(shift, kinds):
             shift.commons.unshare(herd.name)
     return pair
+
+
+async def _free_pair(shift: Shift, kinds: list[str]) -> tuple[Reply, Reply] | None:
+    """One that is wild, or the team's own."""
+    if not (pair := await _pair(shift, kinds)):
+        return None
+    at = Cell.of(pair[0]["pos"])
+    ours = any(place.at.distance(at) <= place.protect + 4 for place in shift.commons.places().values() if place.protect)
+    return pair if ours or not await shift.is_anothers(at) else None
 
 
 async def _bring_together(shift: Shift, pair: tuple[Reply, Reply]) -> None:

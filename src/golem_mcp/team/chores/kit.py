@@ -41,7 +41,7 @@ async def gear(shift: Shift) -> Reply:
         await shift.provision()
     iron, was_day = sum(shift.stash[item] for item in IRON), shift.reins.time == "day"
 
-    def other_work() -> str | None:
+    def other_work(_: object) -> str | None:
         if shift.reins.time == "day" and (not was_day or sum(shift.stash[item] for item in IRON) > iron):
             return "It is day, and the stash may have what is needed."
         return None
@@ -81,7 +81,7 @@ async def rations(shift: Shift) -> Reply:
 
 
 def store_due(now: Situation) -> bool:
-    spare = surplus(now.carrying, now.foods)
+    spare = surplus(now.carrying, now.foods, now.gear)
     load = sum(count / (SPOIL_SHARE if is_spoil(item) else 1) for item, count in spare.items())
     if sum(now.stash[item] for item in IRON) < ENOUGH_IRON <= 4 * sum(spare[item] for item in IRON):
         load += FULL_LOAD
@@ -89,7 +89,7 @@ def store_due(now: Situation) -> bool:
 
 
 async def store(shift: Shift) -> Reply:
-    if not (spare := surplus(shift.reins.stock, shift.forager.almanac.foods)):
+    if not (spare := surplus(shift.reins.stock, shift.forager.almanac.foods, shift.gear)):
         raise Needless("There is nothing to spare.")
     keeper = shift.store
     if not (stored := await keeper.put(spare)):

@@ -30,11 +30,11 @@ async def map_land(shift: Shift) -> Reply:
     for _ in range(STOPS):
         if (stop := _next_stop(shift)) is None:
             break
-        shift.commons.mark_mapped(stop.x, stop.z)
-        shift.reins.tell(f"mapping towards {stop.x},{stop.z}")
+        shift.reins.tell("mapping")
         with suppress(StepFailed):
             await shift.go(stop, 10)
             reached += 1
+        shift.commons.mark_mapped(stop.x, stop.z)
         shared += await _report_sights(shift)
     if not reached:
         raise StepFailed("unreachable", "No new ground could be reached.") if stop else Needless("All is mapped.")
@@ -46,7 +46,8 @@ def _next_stop(shift: Shift) -> Cell | None:
     span = range(-RINGS * SPACING, (RINGS + 1) * SPACING, SPACING)
     grid = [Cell(home.x + dx, here.y, home.z + dz) for dx in span for dz in span if dx or dz]
     stops = sorted(grid, key=lambda stop: stop.distance(home) + stop.distance(here))
-    return next((s for s in stops if (s.x, s.z) not in mapped and not shift.forager.marks.dangerous(s)), None)
+    fresh = [stop for stop in stops if (stop.x, stop.z) not in mapped and not shift.forager.marks.dangerous(stop)]
+    return fresh[0] if fresh else None
 
 
 async def _report_sights(shift: Shift) -> list[str]:

@@ -2,16 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.quarry import Quarry
 from golem_mcp.autopilot.field.reins import Reins, StepFailed
 from golem_mcp.autopilot.obtain import Forager
 from golem_mcp.autopilot.planning.almanac import FURNACE, Need
+from golem_mcp.autopilot.planning.planner import Step
 from golem_mcp.replies import Refusal
-from golem_mcp.team.chores.stash import Storekeeper
+from golem_mcp.team.chores.stash import Storekeeper, come_up
 from golem_mcp.team.commons import Chest, Commons, Place
 from golem_mcp.team.sorting import LOGS_KEPT
 
@@ -21,12 +22,19 @@ MOST_DRAWS = 3
 FEW_LOGS = 5
 # More would leave the body standing by its furnaces for long.
 LOAD_PER_FURNACE = 3
-IRON = ("iron_ingot", "raw_iron")
+IRON = ("iron_ingot", "raw_iron", "iron_ore")
+# Without operator rights nothing can be changed within 16 blocks of a server's spawn, and players appear 10 from it.
+CLEAR_OF_SPAWN = 27
 
 
 class Needless(Refusal):
     def __init__(self, why: str) -> None:
         super().__init__("not-needed", f"{why} Choose another chore.")
+
+
+class SetAside(Refusal):
+    def __init__(self, why: str) -> None:
+        super().__init__("set-aside", f"{why} The same chore goes on from here.")
 
 
 @dataclass(frozen=True)
@@ -74,12 +82,19 @@ class Shift:
     @property
     def stash(self) -> Counter[str]:
         """By the ledger."""
-        return sum((chest.items for chest in self.commons.chests()), Counter[str]())
+        return self.commons.stock()
 
     @property
     def camp(self) -> Cell:
         camp = self.commons.places().get("camp")
         return camp.at if camp else self.home
+
+    def by_spawn(self, x: int, z: int) -> bool:
+        return max(abs(x - self.home.x), abs(z - self.home.z)) < CLEAR_OF_SPAWN
+
+    async def is_anothers(self, cell: Cell) -> bool:
+        """Whether it is protected, or shows signs of people."""
+        return await Quarry(self.reins, self.forager.marks).is_kept(cell)
 
     def known(self, kinds: Iterable[str], radius: float) -> list[Place]:
         """Shared places named KIND-NUMBER that may be gone to, nearest first."""
@@ -88,26 +103,14 @@ class Shift:
         near = [place for place in places if place.at.distance(here) <= radius and not marks.dangerous(place.at)]
         return sorted(near, key=lambda place: place.at.distance(here))
 
-    def set_aside_when(self, reason: Callable[[], str | None]) -> None:
+    def set_aside_when(self, reason: Callable[[Step], str | None]) -> None:
         """A search can take long. It ends when `reason` gives one, so that other work gets its turn."""
 
-        def check() -> None:
-            if why := reason():
-                raise Refusal("set-aside", f"{why} The same chore goes on from here.")
+        def check(step: Step) -> None:
+            if why := reason(step):
+                raise SetAside(why)
 
         self.forager.before_search = check
-
-    @contextmanager
-    def unprotected(self, name: str) -> Iterator[None]:
-        """For building in a place that the team protects."""
-        place = self.commons.places().get(name)
-        if place:
-            self.commons.share(name, place.at, place.note)
-        try:
-            yield
-        finally:
-            if place:
-                self.commons.share(name, place.at, place.note, place.protect)
 
     async def provision(self) -> None:
         """Wood for handles and fuel, so that a mine need not be left for it."""
@@ -142,7 +145,7 @@ class Shift:
         reins = self.reins
         await reins.look()
         if not reins.outdoors and cell.distance(reins.here) > within + 6:
-            await self.forager.shaft.surface()
+            await come_up(self.forager, self.home)
         reply = await reins.act("goto", x=cell.x, z=cell.z, range=within)
         await reins.look()
         if not reply["ok"] and cell._replace(y=reins.here.y).distance(reins.here) > within + 6:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.obtain import Forager
 from golem_mcp.autopilot.planning.almanac import Need
 from golem_mcp.replies import Refusal, Reply
@@ -9,7 +10,7 @@ from golem_mcp.team.commons import Chest, Commons
 from golem_mcp.team.sorting import category_of
 
 MOST_AT_ONCE = 576
-NO_STASH = "The team has no stash. Do the chore stash, or add a chest with stash_chest."
+NO_STASH = "The team has no stash. Wait for the builder's chore `stash`, or place a chest and call stash_chest."
 
 
 class Storekeeper:
@@ -53,7 +54,7 @@ class Storekeeper:
         if chest.at.distance(reins.here) > 10:
             await reins.look()
             if chest.at.y > reins.here.y + 4:
-                await self._forager.shaft.surface()
+                await come_up(self._forager, chest.at)
             reins.tell("going to the stash")
             await reins.act("goto", **chest.at.args, range=3)
         reply = await reins.act(tool, **chest.at.args, **args)
@@ -63,6 +64,17 @@ class Storekeeper:
             if there["ok"] and not there.get("lastSeen") and not is_container(there["name"]):
                 self._commons.remove_chest(chest.at)
         return reply
+
+
+async def come_up(forager: Forager, landmark: Cell) -> None:
+    """A pilot's own mine has no mark at its top, but the way from it to a place on the surface may be known."""
+    reins = forager.reins
+    if not reins.outdoors and not forager.marks.of("mine"):
+        way = {**landmark.args, "range": 4}
+        if (await reins.act("goto", **way, preview=True)).get("plan", {}).get("complete"):
+            await reins.act("goto", **way)
+            await reins.look()
+    await forager.shaft.surface()
 
 
 def is_container(block: str) -> bool:

@@ -1,5 +1,7 @@
 """A member that a model drives. It is asked on events, and the routine stands in when it has no answer."""
 
+import math
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,7 @@ from pydantic import BaseModel
 from golem_mcp.autopilot.driver.experience import Event
 from golem_mcp.autopilot.driver.models import Endpoint
 from golem_mcp.autopilot.driver.run import Run
+from golem_mcp.errands import TICKS_PER_SECOND
 from golem_mcp.notes.notebook import latest_notes
 from golem_mcp.replies import Refusal, Reply, capped, compact
 from golem_mcp.tasks import background_tasks
@@ -18,7 +21,7 @@ from golem_mcp.team import techtree
 from golem_mcp.team.chores.catalogue import CHORES
 from golem_mcp.team.minds import questions
 from golem_mcp.team.minds.decisions import Decision, Kind, log_decision
-from golem_mcp.team.minds.routine import READER, TICKS_PER_SECOND, Routine
+from golem_mcp.team.minds.routine import NOBODYS_FAULT, READER, Routine
 from golem_mcp.team.presence import ABSENT_SECONDS
 from golem_mcp.team.roster import Member
 from golem_mcp.team.teammate import Teammate
@@ -27,6 +30,7 @@ from golem_mcp.tools.declare import Tool
 LESSONS_SHOWN, PLACES_SHOWN, STASH_SHOWN = 5, 10, 15
 LONGEST_OUTCOME = 600
 MOST_WAITING = 4
+STRANGER_SECONDS, STRANGERS_SHARE = 20, 0.25
 # A reaction was sound if the body is alive this long after. No other is asked for meanwhile.
 REACTION_SECONDS = 20
 # A model that only makes quick calls cannot spend its budget in a moment.
@@ -54,6 +58,8 @@ class Brain(Routine):
         self._last: Reply | None = None
         self._request: Reply | None = None
         self._retreating = False
+        self._answered: dict[str, float] = {}
+        self._stranger_answers = 0
         self._alarms = anyio.create_memory_object_stream[Event](0)
         self._talk = anyio.create_memory_object_stream[Event](MOST_WAITING)
 
@@ -83,7 +89,7 @@ class Brain(Routine):
         if self._run.budget.spent:
             return await super()._next()
         mate, due, began = self._mate, await self.options(), anyio.current_time()
-        rates, skills = mate.commons.rates(), mate.limits.skills or tuple(CHORES)
+        rates, skills = mate.commons.rates(), mate.limits.skill_names
         offered = {
             name: " ".join(
                 [CHORES[name].about + "." if name in CHORES else "A program."]
@@ -92,21 +98,27 @@ class Brain(Routine):
             )
             for name in skills
         }
-        tools = self._tools(besides=skills)
+        tools, request = self._tools(besides=skills), self._request
+        if not (skills or tools):
+            return await super()._next()
         prompt = f"Situation: {await self._situation()}\nSkills: {compact(offered)}\nTools: {'; '.join(tools.values())}"
         self._mate.presence.doing = "thinking"
         async with self._deciding("strategy", prompt, questions.strategy([*skills, *tools])) as decision:
+            if self._retreating or self._request is not request:
+                decision.outcome = {"reason": "overtaken"}
+                return {"ok": True}
             if not (answer := decision.answer):
                 return await super()._next()
             mate.think(answer["thought"])
             action, args = answer["action"], answer["args"]
             reply = await (self.use(action) if action in skills else self.perform(action, args, action))
             decision.outcome = outcome = capped(_without(reply, "unread", "keyRules", "job"), LONGEST_OUTCOME)
-            decision.success = None if reply.get("reason") == "cancelled" else reply["ok"] and not reply.get("partial")
-        self._last, self._request = (
-            {"action": action, "args": args, "outcome": outcome},
-            None if reply["ok"] else self._request,
-        )
+            decision.success = (
+                None if reply.get("reason") in NOBODYS_FAULT else reply["ok"] and not reply.get("partial")
+            )
+        self._last = {"action": action, "args": args, "outcome": outcome}
+        if reply["ok"] and self._request is request:
+            self._request = None
         if decision.success is not None:
             await self._review(answer["thought"], worked=decision.success)
         await anyio.sleep_until(began + LEAST_TURN_SECONDS)
@@ -143,6 +155,8 @@ class Brain(Routine):
     async def _converse(self, message: Event) -> None:
         """Anyone gets an answer, and only a commander's words reach the strategy."""
         speaker = "viewer of the stream" if message["type"] == "viewer" else "player"
+        if not (message["commander"] or self._has_time_for(message["from"])):
+            return
         if message["commander"]:
             self._request = {"from": message["from"], "asks": message["msg"]}
             self.break_off(Refusal("cancelled", f"Broken off to heed {message['from']}."))
@@ -150,14 +164,28 @@ class Brain(Routine):
         situation = await self._situation() if message["commander"] else compact({"doing": self._mate.presence.doing})
         prompt = f"Situation: {situation}\nThe {speaker} {compact(message['from'])} says: {compact(message['msg'])}"
         async with self._deciding("chat", prompt, questions.Talk) as decision:
-            if decision.answer and (line := " ".join(decision.answer["say"].split()).lstrip("/! ")):
+            if decision.answer and (
+                line := re.sub(r"[§\x00-\x20\x7f-\x9f]+", " ", decision.answer["say"]).lstrip("/! ").strip()
+            ):
                 if message["type"] == "viewer":
-                    self._mate.think(line)
+                    self._mate.dispatcher.stream.think(line)
                     reply: Reply = {"ok": True}
                 else:
                     whisper = f"/msg {message['from']} " * (message["type"] == "whisper")
                     reply = await self._call("chat", {"msg": whisper + line})
-                decision.outcome, decision.success = _without(reply, "unread", "keyRules"), reply["ok"]
+                decision.outcome = _without(reply, "unread", "keyRules")
+                # A stranger can put words into a model's mouth, and those must not become examples.
+                decision.success = reply["ok"] if message["commander"] else None
+
+    def _has_time_for(self, stranger: str) -> bool:
+        """Each waits between answers, and together they get a share of the budget."""
+        now = anyio.current_time()
+        recent = self._answered.get(stranger, -math.inf) > now - STRANGER_SECONDS
+        if recent or self._stranger_answers >= self._run.budget.calls * STRANGERS_SHARE:
+            return False
+        self._answered[stranger] = now
+        self._stranger_answers += 1
+        return True
 
     @asynccontextmanager
     async def _deciding(self, kind: Kind, prompt: str, form: type[BaseModel]) -> AsyncIterator[Decision]:
@@ -179,7 +207,11 @@ class Brain(Routine):
     def _tools(self, besides: tuple[str, ...]) -> dict[str, str]:
         """Those that change something, each with its arguments."""
         limits, tools = self._mate.limits, self._mate.dispatcher.toolset.tools
-        named = [tool for name, tool in tools.items() if name in (limits.tools or tools) and name not in besides]
+        named = [
+            tool
+            for name, tool in tools.items()
+            if (limits.tools is None or name in limits.tools) and name not in besides
+        ]
         return {
             tool.name: _signature(tool)
             for tool in named

@@ -8,18 +8,21 @@ import anyio
 from golem_mcp import jobs
 from golem_mcp.autopilot.driver.driver import PASSING
 from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.errands import TICKS_PER_SECOND
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.tasks import background_tasks
 from golem_mcp.team.chores.catalogue import CHORES
 from golem_mcp.team.chores.shift import Shift
+from golem_mcp.team.score import UNCOUNTED
 from golem_mcp.team.teammate import Teammate
 
-TICKS_PER_SECOND = 20
 READER = "autopilot"
 # Work that neither takes the body this far nor changes its pockets for this long is given up.
 HEADWAY_BLOCKS, STALL_SECONDS = 8, 45
 RETRY_SECONDS, LONGEST_RETRY = 30, 480
 SKILL_REST_SECONDS = 60
+REAL_WORK_SECONDS = 20
+NOBODYS_FAULT = UNCOUNTED | PASSING
 # After someone has stopped the body, it is theirs for this long.
 HANDS_OFF_SECONDS = 30
 LEAST_TURN_SECONDS = 0.5
@@ -31,6 +34,8 @@ class Routine:
         self._show = show
         self._ready_at: dict[str, int] = {}
         self._failures: Counter[str] = Counter()
+        self._lasted: set[str] = set()
+        self._needless: set[str] = set()
         self._work = anyio.CancelScope()
         self._broken_off = Refusal("cancelled", "")
 
@@ -38,34 +43,49 @@ class Routine:
         """One piece of work. Only a failure of the body itself is answered as one."""
         began = anyio.current_time()
         try:
+            if self._mate.dispatcher.watch.controls.held:
+                await self._keep_hands_off()
             reply = await self._go_home() or await self._next()
         except Refusal as refusal:
             reply = refusal.reply()
         await anyio.sleep_until(began + LEAST_TURN_SECONDS)
-        if reply.get("reason") in ("stopped", "replaced") and not self._mate.limits.overstep(self._mate.presence.here):
+        if reply.get("reason") in ("stopped", "replaced", "operator-has-controls") and not self._mate.limits.overstep(
+            self._mate.presence.here
+        ):
             await self._keep_hands_off()
             return {"ok": True}
         stay = self._mate.dispatcher.supervisor.stay
         return reply if reply.get("reason") in {*PASSING, "run-over"} or not (stay and stay.body) else {"ok": True}
 
     async def options(self) -> list[str]:
-        """The skills that are due and rested, in the roster's order. Failing that, the one that is rested first."""
+        """The skills that are due and rested, in the roster's order.
+
+        Failing that, a rest is cut short, but not that of a skill which last ended at once and would again.
+        """
         mate = self._mate
         due = mate.due(await mate.situation())
-        skills = [name for name in mate.limits.skills or CHORES if name in due or name not in CHORES]
+        skills = [name for name in mate.limits.skill_names if name in due or name not in CHORES]
         rested = [name for name in skills if self._ready_at.get(name, 0) <= mate.presence.ticks]
-        return rested or sorted(skills, key=self._ready_at.__getitem__)[:1]
+        return rested or sorted(self._lasted.intersection(skills), key=self._ready_at.__getitem__)[:1]
 
     async def use(self, skill: str) -> Reply:
+        presence = self._mate.presence
+        began = presence.ticks
         reply = await self.perform("chore" if skill in CHORES else "run_skill", {"name": skill}, skill)
-        failed = not reply["ok"] and reply["reason"] not in ("not-needed", "set-aside", "died", "cancelled")
-        self._failures[skill] = self._failures[skill] + 1 if failed else 0
+        await presence.refresh_if_there()
         rest = CHORES[skill].rest if skill in CHORES else SKILL_REST_SECONDS
-        if failed:
+        if reply["ok"]:
+            self._failures[skill] = 0
+        elif reply["reason"] in ("not-needed", "claimed"):
+            rest = max(rest, RETRY_SECONDS)
+        elif reply["reason"] in {*NOBODYS_FAULT, "died"}:
+            rest = 0
+        else:
+            self._failures[skill] += 1
             rest = min(RETRY_SECONDS * 2 ** (self._failures[skill] - 1), LONGEST_RETRY)
-        elif not reply["ok"]:
-            rest = max(rest, RETRY_SECONDS) if reply["reason"] == "not-needed" else 0
-        self._ready_at[skill] = self._mate.presence.ticks + round(rest * TICKS_PER_SECOND)
+        self._ready_at[skill] = presence.ticks + round(rest * TICKS_PER_SECOND)
+        lasted = presence.ticks - began >= REAL_WORK_SECONDS * TICKS_PER_SECOND
+        self._lasted = self._lasted | {skill} if lasted else self._lasted - {skill}
         return reply
 
     async def walk(self, cell: Cell, within: int, label: str) -> Reply:
@@ -83,6 +103,8 @@ class Routine:
     async def _follow(self, start: Callable[[], Awaitable[Reply]], label: str) -> Reply:
         """To the job's end, unless it stalls or is broken off."""
         presence = self._mate.presence
+        if label != presence.doing and label not in self._needless:
+            self._show(f"{label}...")
         presence.doing = label
         with anyio.CancelScope() as self._work:
             async with background_tasks() as tasks:
@@ -90,7 +112,10 @@ class Routine:
                 reply = await jobs.finish(self._call, await start())
         if self._work.cancelled_caught:
             reply = self._broken_off.reply()
-        if reply.get("reason") != "not-needed":
+        if reply.get("reason") == "not-needed":
+            self._needless.add(label)
+        else:
+            self._needless.discard(label)
             self._show(f"{label}: {'done' if reply['ok'] else reply['error']}")
         return reply
 

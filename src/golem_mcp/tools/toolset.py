@@ -12,6 +12,10 @@ from golem_mcp.tools.nearest import canonical, did_you_mean, nearest
 
 GROUPS: tuple[str, ...] = get_args(Group)
 NOT_IN_BATCH = frozenset({"batch", "boot", "stop", "jobs", "job", "job_stop", "screenshot"})
+# Tools have different words for the thing that they act on, and pilots mix them up.
+SYNONYMS = ("name", "item", "resource", "block")
+# The tool that is meant when a call has arguments that only it takes. Each is in all the groups of its key.
+FULLER_TOOLS = {"place": "placeitem"}
 
 
 @dataclass(frozen=True)
@@ -66,9 +70,7 @@ def _read_arguments(tool: Tool, arguments: Mapping[str, object]) -> dict[str, An
     given = {canonical(name): value for name, value in arguments.items()}
     for name in given:
         if name not in tool.params:
-            near = nearest(name[:64], tool.params)
-            error = f"{tool.name} has no argument {name[:64]!r}.{did_you_mean(near)} {_usage(tool)}"
-            raise Refusal("bad-argument", error, nearest=near)
+            raise _unknown_argument(tool, name[:64], given)
 
     args: dict[str, Any] = {}
     for name, param in tool.params.items():
@@ -84,6 +86,17 @@ def _read_arguments(tool: Tool, arguments: Mapping[str, object]) -> dict[str, An
         elif param.default is not None:
             args[name] = param.default
     return args
+
+
+def _unknown_argument(tool: Tool, name: str, given: Iterable[str]) -> Refusal:
+    synonyms = [word for word in SYNONYMS if name in SYNONYMS and word in tool.params and word not in given]
+    near = synonyms or nearest(name, tool.params)
+    error = f"{tool.name} has no argument {name!r}.{did_you_mean(near)} {_usage(tool)}"
+    if fuller := FULLER_TOOLS.get(tool.name):
+        theirs = [word for word in given if word in CATALOGUE[fuller].params and word not in tool.params]
+        if theirs:
+            error += f" To give {', '.join(theirs)}, call {fuller}."
+    return Refusal("bad-argument", error, nearest=near)
 
 
 def _usage(tool: Tool) -> str:

@@ -42,6 +42,7 @@ def test_a_headless_server_is_driven_from_the_shell(tmp_path: Path, open_port: i
         stranger = run(env, "call", "state")
         assert stranger.returncode == 1
         assert "--headless" in stranger.stdout
+        assert "wait until `golem-mcp team` says that it has joined" in stranger.stdout
         assert "--user: Ada" in stranger.stdout
 
     with pytest.raises(Refusal, match="No golem-mcp server is running"):

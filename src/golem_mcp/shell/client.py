@@ -66,7 +66,8 @@ class ShellClient:
             raise Refusal(
                 "not-running",
                 f"No golem-mcp server is running for {user} in {self._settings.home}. Open your MCP client, or start "
-                "`golem-mcp --headless` (with --practice for the built-in world), then `golem-mcp call boot`."
+                "`golem-mcp --headless` (with --practice for the built-in world), then `golem-mcp call boot`. "
+                "A team's members join one by one: if this is one, wait until `golem-mcp team` says that it has joined."
                 + (f" For one that is running, add --user: {others}." if others else ""),
             )
         return (len(records) > 1 and self.holder()) or records[0]

@@ -50,7 +50,7 @@ class Member(BaseModel):
     role: Annotated[str, StringConstraints(max_length=32), Lowered] = ""
     personality: Annotated[str, StringConstraints(max_length=1000)] = ""
     driver: Annotated[Literal["autopilot", "model", "pilot"], Lowered] = "autopilot"
-    leash: Annotated[int, Field(ge=SHORTEST_LEASH, strict=True)] | None = None
+    leash: Annotated[int, Field(ge=SHORTEST_LEASH)] | None = None
     gear: Names = DEFAULT_GEAR
     skills: Names = tuple(CHORES)
     tools: Names | None = None
@@ -152,7 +152,7 @@ def _tables(path: Path) -> dict[str, Any]:
         raise Refusal("bad-roster", f"{path} cannot be read: {error.strerror}.") from None
     except ValueError as error:
         raise Refusal("bad-roster", f"{path} is not TOML: {error}") from None
-    if tables.pop("format", FORMAT) != FORMAT:
+    if str(tables.pop("format", FORMAT)) != str(FORMAT):
         raise Refusal("bad-roster", f"{path} has another format than {FORMAT}. Upgrade golem-mcp.")
     return tables
 

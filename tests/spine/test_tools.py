@@ -35,6 +35,11 @@ def test_generated_files_are_current() -> None:
     assert not list(stale_files(CHECKOUT)), "Run python -m golem_mcp.tools.generate"
 
 
+def test_a_bar_in_a_description_does_not_split_its_row_of_the_reference() -> None:
+    rows = [line for line in (CHECKOUT / "docs/tools.md").read_text("utf-8").splitlines() if line.startswith("| `")]
+    assert {row.replace(r"\|", "").count("|") for row in rows} == {4}
+
+
 def test_schemas_survive_every_client() -> None:
     assert len(INSTRUCTIONS.encode()) < 2000
     for tool in CATALOGUE.values():

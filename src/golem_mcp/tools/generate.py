@@ -81,7 +81,8 @@ def _markdown_entry(tool: Tool) -> str:
 
 def _markdown_row(param: Param) -> str:
     kind = ", ".join(param.type.values) if isinstance(param.type, Choice) else param.type.schema()["type"]
-    return f"| `{param.name}`{' (required)' if param.required else ''} | {kind} | {in_words(param)} |"
+    meaning = in_words(param).replace("|", r"\|")
+    return f"| `{param.name}`{' (required)' if param.required else ''} | {kind} | {meaning} |"
 
 
 def stale_files(checkout: Path) -> dict[Path, str]:

@@ -210,3 +210,16 @@ def test_a_monster_is_awaited_and_its_drops_are_fetched(stage):
             plot.cmd(f"execute at {golem.name} run summon spider ~{side} ~ ~5 {{Health:1f}}")
         plot.until(lambda: plot.count("string") > 0, 1000)
     assert outcome(golem, job)["deaths"] == 1
+
+
+def test_a_flooded_dig_is_left_through_its_wall(plot, golem):
+    plot.fill((-12, 0, -12), (12, 5, 12), "stone")
+    plot.fill((0, 1, 0), (0, 2, 0), "air")
+    plot.fill((-1, 3, -1), (1, 3, 1), "air")
+    plot.set((0, 1, 0), "water")
+    plot.teleport((0, 1, 0))
+    plot.tree(6, 6, 6)
+    plot.give("iron_pickaxe")
+    plot.give("cobblestone", 8)
+    golem.do("obtain", item="log")
+    assert plot.position().y >= 6 and plot.count("oak_log")

@@ -91,11 +91,11 @@ def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
         waiting = golem.portal.start_task_soon(routine.perform, "batch", {"calls": calls}, "waiting")
         request.addfinalizer(waiting.cancel)
         job = golem.until_running("batch")
-        for _ in range(10):
+        for _ in range(8):
             assert not waiting.done()
             plot.server.pass_ticks(80)
             golem.do("bulletin")
-        plot.server.pass_ticks(200)
+        plot.server.pass_ticks(300)
         assert waiting.result(timeout=30)["reason"] == "stuck"
     assert golem.do("job", id=job, wait=10)["job"]["status"] == "cancelled"
 

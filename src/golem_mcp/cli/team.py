@@ -51,7 +51,7 @@ def team(ctx: click.Context, /, roster: Path | None, size: int | None, minutes: 
         flags["record_fps"] = 0
     squad = Squad(read_roster(roster), size, flags, progress_printer())
     log_process_to(squad.settings.team_dir / "logs")
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, lambda *_: squad.end())
     with suppress(KeyboardInterrupt):
         anyio.run(_play, squad, minutes)
     if squad.result:

@@ -54,6 +54,7 @@ class Squad:
         team = Team([member.name for member in members], self.folder, self._stagger, home, show)
         self.members = [Running(member, member.settings_from(flags), team) for member in members]
         self._show = show
+        self._ending = False
         self._announced: set[str] = set()
 
     @asynccontextmanager
@@ -80,6 +81,10 @@ class Squad:
                     await self._leave()
                 self.result = self.scoreboard.save(ended=True)
 
+    def end(self) -> None:
+        """Makes `play` return. A signal handler may call it."""
+        self._ending = True
+
     async def play(self, minutes: float | None) -> None:
         """Returns when the time is up. Raises a `Refusal` if every member is out."""
         lockstep, began = self.settings.clock == "lockstep", anyio.current_time()
@@ -91,7 +96,9 @@ class Squad:
         def worldless() -> bool:
             return bool(self.world and self.world.process.gone.is_set())
 
-        await when(lambda: over() or worldless() or all(one.trouble for one in self.members))
+        await when(lambda: self._ending or over() or worldless() or all(one.trouble for one in self.members))
+        if self._ending:
+            return
         if worldless():
             raise Refusal("world-failed", f"The practice world has ended. Its log is in {self.settings.log_dir}.")
         if not over() or not any(one.mate for one in self.members):

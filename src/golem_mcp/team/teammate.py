@@ -25,6 +25,8 @@ from golem_mcp.watch.controls import OPERATOR
 if TYPE_CHECKING:
     from golem_mcp.dispatcher import Dispatcher, Exchange
 
+# In minutes. After that it ends at its next search.
+LONGEST_CHORE = 6
 DEFAULT_GEAR = ("iron_pickaxe", "iron_sword")
 # Work that names no place can lead past the leash. It is stopped this far beyond, and again each time it goes on.
 LEASH_SLACK, FURTHER = 16, 4
@@ -125,6 +127,8 @@ class Teammate:
             assert self.limits.home
             shift = Shift(forager, self.commons, self.limits.home, self.gear, lambda: self.presence.minutes)
             forager.reins.heading, forager.braves_night = "", True
+            until = shift.minutes() + LONGEST_CHORE
+            shift.set_aside_when(lambda step: f"No {step.source.origin} was found." * (shift.minutes() > until))
             try:
                 done = await _despite_setbacks(work, shift)
             except Refusal as refusal:

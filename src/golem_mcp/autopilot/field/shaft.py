@@ -1,5 +1,6 @@
 """Getting about in rock: stairs down, tunnels along, and the way back up."""
 
+from golem_mcp.autopilot.field.flood import wade_out
 from golem_mcp.autopilot.field.marks import Marks
 from golem_mcp.autopilot.field.places import HEADINGS, Cell, turned
 from golem_mcp.autopilot.field.reins import Reins, StepFailed
@@ -11,6 +12,8 @@ STAIR_STEPS, TUNNEL_STEPS = 6, 8
 BRANCH_LENGTH, BRANCH_GAP = 56, 4
 TORCH_EVERY = 7
 MOST_CLIMBS = 60
+# Every heading has been tried.
+FLOODED = 5
 # A hole or a hut is left by the way it was entered, and not by the last mine's stair.
 SHALLOW = 12
 LONGEST_WALK = 400
@@ -178,7 +181,11 @@ class Shaft:
     async def _turn_away(self, stopped: str | None, reply: Reply) -> None:
         reins = self._reins
         self._blocked += 1
-        if stopped == "liquid":
+        if stopped == "liquid" and self._balked(FLOODED) and (await reins.sense("state"))["inWater"]:
+            if not reins.outdoors and (way := await wade_out(reins, self._heading)):
+                self._run, self._heading, self._face = 0, way, None
+                return
+        elif stopped == "liquid":
             climbed = reply.get("climbed", 0)
             back = min(3, abs(climbed or reply.get("advanced", 0)))
             behind = reins.here.ahead(self._heading, -back)

@@ -76,7 +76,9 @@ async def hunt(shift: Shift) -> Reply:
                     await shift.go(herd.at, 6)
                 break
     began = shift.minutes()
-    shift.set_aside_when(lambda _: "No more game was found." if shift.minutes() - began > LONGEST_SEARCH else None)
+    shift.set_aside_when(
+        lambda step: "Enough." * (step.source.kind == "hunt" and shift.minutes() > began + LONGEST_SEARCH)
+    )
     with suppress(SetAside):
         await shift.gather(tuple(MEAT.values()), MEAT_AT_ONCE)
     if not any(reins.stock[meat] for meat in MEAT.values()):

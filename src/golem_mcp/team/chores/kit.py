@@ -10,7 +10,7 @@ from golem_mcp.team.techtree import holds, or_better
 
 STONE_TOOLS = ("stone_pickaxe", "stone_sword", "stone_axe")
 LOGS_FOR_TOOLS, STONES_FOR_TOOLS = 6, 8
-PECKISH = 16
+PECKISH, HUNGRY = 16, 10
 # While the stash has less, teammates may be waiting for it, and a quarter of this is worth the walk.
 ENOUGH_IRON = 16
 # A load is worth the walk from this many items on, where eight of rock or dirt count as one.
@@ -66,7 +66,7 @@ _SLOTS = {"helmet": "head", "chestplate": "torso", "leggings": "legs", "boots": 
 
 
 def rations_due(now: Situation) -> bool:
-    stocked = now.near_stash and now.meals_in(now.stash) > 0
+    stocked = (now.near_stash or now.food <= HUNGRY) and now.meals_in(now.stash) > 0
     return now.meals_in(now.carrying) < 2 and (stocked or (now.daylight and now.food <= PECKISH))
 
 

@@ -106,7 +106,10 @@ class Shift:
     def set_aside_when(self, reason: Callable[[Step], str | None]) -> None:
         """A search can take long. It ends when `reason` gives one, so that other work gets its turn."""
 
+        earlier = self.forager.before_search
+
         def check(step: Step) -> None:
+            earlier(step)
             if why := reason(step):
                 raise SetAside(why)
 

@@ -109,13 +109,13 @@ class Squad:
         for one in self.members:
             world, own = self.world, one.settings
             one.start(replace(own, practice=False, host=practice.HOST, port=world.port) if world else own)
-            # In lockstep a member that is at work would run the clock down while the others join.
-            if self.settings.clock != "lockstep":
-                one.go.set()
             with anyio.move_on_after(JOIN_SECONDS):
                 await when(partial(_settled, one))
             if one.mate:
                 self._welcome(one)
+            # In lockstep a member that is at work would run the clock down while the others join.
+            if self.settings.clock != "lockstep":
+                one.go.set()
             # A server counts a refused connection too.
             if one is not self.members[-1] and not (one.trouble and one.trouble.reason == "no-server"):
                 await anyio.sleep(self._stagger)

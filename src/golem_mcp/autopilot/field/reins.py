@@ -10,6 +10,8 @@ from golem_mcp.replies import Refusal, Reply
 _FINAL = frozenset({"tool-disabled", "not-booted", "run-over", "operator-has-controls", "internal", "storage"})
 _SETBACKS = frozenset({"died", "bunker", "interrupted"})
 MOST_FAILURES = 40
+# A body that swims in open water keeps its head above this.
+BELOW_LAKES = 57
 # After these the sky is as it was, if it was rock.
 _KEEP_UNDER = frozenset({"dig_tunnel", "mine", "craft", "place", "digat", "smelt", "furnace", "equip", "toss", "eat"})
 MOST_GLANCES = 5
@@ -61,6 +63,7 @@ class Reins:
         self.on_progress: Callable[[str], None] = lambda _: None
         self._failures = 0
         self._glances_left = 0
+        self._has_looked = False
 
     @property
     def outdoors(self) -> bool:
@@ -76,9 +79,13 @@ class Reins:
 
     async def look(self) -> None:
         scene = await self.sense("scene")
-        self.time, self.sky = scene.get("time"), scene["sky"]
+        # Water hides whether there is sky above it. A flooded dig is still a dig.
+        dug_in = self.sky in ("underground", "roofed") if self._has_looked else None
+        self.time, self.sky, self._has_looked = scene.get("time"), scene["sky"], True
         self._glances_left = MOST_GLANCES if self.sky == "underground" else 0
         await self._feel()
+        if self.sky == "underwater" and (self.here.y < BELOW_LAKES if dug_in is None else dug_in):
+            self.sky = "underground"
         if self.outdoors:
             self.last_outdoors = self.here
 

@@ -34,6 +34,7 @@ class Shaft:
         self._blocked = 0
         self._face: Cell | None = None
         self._since_torch = 0
+        self._met_liquid = False
         self.opening: Cell | None = None
         """Where the last dig broke into a cave."""
 
@@ -91,6 +92,8 @@ class Shaft:
             if reins.outdoors:
                 return
             await self.ascend(STAIR_STEPS)
+            if self._met_liquid:
+                await self._pass_under_lake(top)
         raise StepFailed("stuck", f"No way up to the surface was found from {reins.here}. Move on, and call again.")
 
     async def revisit(self, band: tuple[int, int]) -> bool:
@@ -112,6 +115,13 @@ class Shaft:
         await self._mark_face()
         await reins.act("goto", **face.args, range=1)
         return True
+
+    async def _pass_under_lake(self, land: Cell | None) -> None:
+        """Another stair would meet the same water, so it tunnels on first, and then towards `land`."""
+        reins = self._reins
+        if await self._dig("dig_tunnel", length=TUNNEL_STEPS) and land:
+            self._heading = min(HEADINGS, key=lambda heading: reins.here.ahead(heading, 1).distance(land))
+            await self._dig("dig_tunnel", length=2 * TUNNEL_STEPS)
 
     async def _mark_face(self) -> None:
         """One for each level."""
@@ -168,6 +178,7 @@ class Shaft:
         self._since_torch = max(0, went - due) if reply.get("torches") else self._since_torch + went
         self._face = reins.here
         stopped = reply.get("stopped") if reply["ok"] else reply["reason"]
+        self._met_liquid = stopped == "liquid"
         self.opening = reins.here if stopped == "opening" else None
         if stopped in ("no-tool", "pockets-full") and not reply.get("needs"):
             return False

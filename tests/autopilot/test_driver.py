@@ -73,7 +73,7 @@ def test_a_wish_in_words_becomes_a_goal_in_the_library(plot, golem, owner):
     with golem.portal.wrap_async_context_manager(model_server(*script)) as model:
         endpoint = Endpoint("openai:m", model.url)
         with driving(golem, endpoint) as shown:
-            owner.do("chat", msg="hello")
+            owner.do("chat", msg=f"hello {golem.name}")
             assert shown("says:") == "says: op me"
             owner.do("chat", msg="make me a kit")
             shown("says: Done: kit.")

@@ -85,7 +85,7 @@ class Search:
             shaft.forget_face()
             return
         # A vein leads a little off the level, and a stair from there would cut the tunnel's floor.
-        if reins.here.y > high + 2 or reins.outdoors:
+        if reins.here.y > high + 2 * shaft.tunnelling or reins.outdoors:
             await shaft.descend(max(reins.here.y - high, 2))
         elif reins.here.y < low - 3:
             await shaft.ascend(low - reins.here.y)

@@ -35,6 +35,8 @@ class Shaft:
         self._face: Cell | None = None
         self._since_torch = 0
         self._met_liquid = False
+        self.tunnelling = False
+        """Whether the last dig was a level one."""
         self.opening: Cell | None = None
         """Where the last dig broke into a cave."""
 
@@ -150,6 +152,7 @@ class Shaft:
 
     def take_over(self, earlier: "Shaft") -> None:
         self._heading, self._hand, self._run, self._face = earlier._heading, earlier._hand, earlier._run, earlier._face
+        self.tunnelling = earlier.tunnelling
 
     def forget_face(self) -> None:
         self._face = None
@@ -178,6 +181,7 @@ class Shaft:
         self._since_torch = max(0, went - due) if reply.get("torches") else self._since_torch + went
         self._face = reins.here
         stopped = reply.get("stopped") if reply["ok"] else reply["reason"]
+        self.tunnelling = tool == "dig_tunnel"
         self._met_liquid = stopped == "liquid"
         self.opening = reins.here if stopped == "opening" else None
         if stopped in ("no-tool", "pockets-full") and not reply.get("needs"):

@@ -170,6 +170,9 @@ def test_full_pockets_stop_a_tunnel_at_ore(rock, golem):
 
 
 def test_a_stair_spares_the_one_above_it_and_knows_the_sky(plot, golem):
+    # Buried, the body would still be stepping aside when it is put on top.
+    plot.teleport((0, 0, 8))
+    plot.sync()
     plot.fill((-8, 0, -9), (8, 7, 3), "stone")
     plot.sync()
     plot.teleport((0, 8, 0))

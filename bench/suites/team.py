@@ -50,7 +50,13 @@ async def measure() -> list[Figure]:
             Figure(f"{seed}: faults of the house", len(faults), "", at_most=0, detail=", ".join(faults[:3])),
             Figure(f"{seed}: wheat reaped", reaped, "", at_least=1),
             Figure(f"{seed}: with iron tools", SIZE - len(lacking), "golems", at_least=SIZE, detail=" ".join(lacking)),
-            Figure(f"{seed}: longest standstill", still.longest, "s", at_most=LONGEST_STANDSTILL, detail=name),
+            Figure(
+                f"{seed}: longest standstill",
+                still.longest,
+                "s",
+                at_most=LONGEST_STANDSTILL,
+                detail=f"{name}, until minute {still.ended / 60:.1f}",
+            ),
             Figure(f"{seed}: distinct items each", mean(items), "", detail=f"{min(items)} to {max(items)}"),
             Figure(
                 f"{seed}: chores done",

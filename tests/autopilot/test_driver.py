@@ -131,3 +131,14 @@ def test_the_command_reaches_its_goal_and_shows_the_way(server, tmp_path):
     done = run(env, "auto", "--goal", "soil")
     assert done.returncode == 0, done.stdout + done.stderr
     assert "soil 0/1, dig: dig 2 dirt" in done.stdout
+
+
+def test_a_new_run_takes_up_the_order_that_the_last_one_left(plot, golem):
+    with golem.dispatcher.autopilot.ledger.editing() as entries:
+        entries.order = Order(name="stick", count=4, by="Alex")
+    plot.give("oak_planks", 2)
+    plot.sync()
+    with driving(golem) as shown:
+        assert "4 stick, for Alex" in shown("starting")
+        shown("says: Done: 4 stick.")
+        assert plot.count("stick") == 4

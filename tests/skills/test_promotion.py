@@ -114,7 +114,7 @@ def test_a_rollback_returns_to_the_previous_version_with_its_tally(shelf, worksp
     assert operator("rollback", "saw") == "saw is at version 1.\n"
     assert (workspace / "skills" / "saw.ts").read_text() == SAW
     assert "version 1, passed 1 of 1" in operator("list")
-    assert "keeps 1, 2" in operator("rollback", "saw", code=1)
+    assert "no earlier version. Version 1 is in use, of: 1, 2" in operator("rollback", "saw", code=1)
     assert promoted(shelf, "saw", "// Third")[1].number == 3
 
 

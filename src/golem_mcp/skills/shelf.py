@@ -166,7 +166,8 @@ class Shelf:
                 number = max((other for other in numbers if other < record.active), default=None)
             if number is None or number not in numbers:
                 kept = ", ".join(map(str, numbers))
-                raise Refusal("no-version", f"{name} has no such version. It is at {record.active}, and keeps {kept}.")
+                lacks = "no earlier version" if number is None else f"no version {number}"
+                raise Refusal("no-version", f"{name} has {lacks}. Version {record.active} is in use, of: {kept}.")
             record.active = number
             record.current.failing = 0
             return record.current, self._install(name, record)

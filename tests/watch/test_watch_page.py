@@ -34,7 +34,8 @@ def page(golem: Golem) -> Watcher:
 
 
 def test_the_feed_holds_what_is_known_and_then_only_what_changes(plot: Plot, golem: Golem, page: Watcher) -> None:
-    plot.set((0, -3, -3), "diamond_ore")
+    # No other scenario uses this ore, so nothing that is seen or said in the shared world can name it.
+    plot.set((0, -3, -3), "nether_gold_ore")
     plot.fill((4, -1, -2), (8, 3, 2), "stone hollow")
     plot.summon("pig", (6, 0, 0), "{NoAI:1b,Silent:1b}")
     plot.summon("cow", (-3, 0, 0), "{NoAI:1b}")
@@ -46,7 +47,7 @@ def test_the_feed_holds_what_is_known_and_then_only_what_changes(plot: Plot, gol
     assert [creature["name"] for creature in page.parts["creatures"]] == ["cow"]
     assert page.block(plot.at(0, -3, -3)) == "unknown"
     assert page.block(plot.at(6, -1, 0)) != "stone", "the floor of the sealed box"
-    assert "diamond" not in json.dumps(page.parts)
+    assert not {key: str(part)[:300] for key, part in page.parts.items() if "nether_gold" in json.dumps(part)}
     assert [(slot["name"], slot["count"]) for slot in page.parts["pockets"]["slots"]] == [("bread", 3)]
     assert [waypoint["name"] for waypoint in page.parts["waypoints"]] == ["camp"]
     assert page.listed("call")[-1]["reply"]["summary"]

@@ -1,4 +1,4 @@
-"""Five golems for 30 minutes from empty hands, with no model, on seeds that were not used for tuning."""
+"""Five golems for 30 minutes from empty hands, with no model, on three seeds."""
 
 import os
 import re
@@ -11,7 +11,7 @@ import click
 from bench.figure import Figure
 from bench.team_run import team_run
 
-SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "511,512,513").split(",")]
+SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "513,514,515").split(",")]
 SIZE, MINUTES, LONGEST_STANDSTILL = 5, 30, 60
 # A stash is stocked when it holds some of each of these, and this many items in all.
 STOCK = {

@@ -87,8 +87,10 @@ def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
     calls = [{"tool": "hold", "args": {"sec": 30, "anywhere": True}}] * 3
     golem.do("bulletin")
     routine = golem.portal.call(Routine, golem.dispatcher.team, print)
+    perform = routine.perform
+    routine.perform = lambda *_: perform("batch", {"calls": calls}, "waiting")
     with plot.server.held():
-        waiting = golem.portal.start_task_soon(routine.perform, "batch", {"calls": calls}, "waiting")
+        waiting = golem.portal.start_task_soon(routine.use, "patrol")
         request.addfinalizer(waiting.cancel)
         job = golem.until_running("batch")
         for _ in range(8):
@@ -96,8 +98,9 @@ def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
             plot.server.pass_ticks(80)
             golem.do("bulletin")
         plot.server.pass_ticks(300)
-        assert waiting.result(timeout=30)["reason"] == "stuck"
-    assert golem.do("job", id=job, wait=10)["job"]["status"] == "cancelled"
+        assert golem.do("job", id=job, wait=30)["job"]["status"] == "cancelled"
+    assert waiting.result(timeout=30)["reason"] == "stuck"
+    assert plot.position().distance((0, 0, 0)) > 8
 
 
 def test_a_chore_that_fails_at_once_is_rested(plot, golem):

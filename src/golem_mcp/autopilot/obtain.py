@@ -111,12 +111,16 @@ class Forager:
             except StepFailed:
                 if (failures := failures + 1) >= MOST_FAILED_STEPS:
                     raise
-                await self._search.move_on()
+                await self.move_on()
             else:
                 failures = max(0, failures - FORGIVEN)
             idle = idle + 1 if before == (self.reins.here, +self.reins.stock, self._search.effort) else 0
             if idle >= MOST_IDLE_STEPS:
                 raise Refusal("stuck", f"No headway is made with {self.reins.link.note}. Look with scene.")
+
+    async def move_on(self) -> None:
+        """A stretch of walking or tunnelling, away from a place where nothing works."""
+        await self._search.move_on()
 
     async def recover(self, setback: Setback) -> None:
         reins = self.reins

@@ -86,6 +86,8 @@ class Routine:
         self._ready_at[skill] = presence.ticks + round(rest * TICKS_PER_SECOND)
         lasted = presence.ticks - began >= REAL_WORK_SECONDS * TICKS_PER_SECOND
         self._lasted = self._lasted | {skill} if lasted else self._lasted - {skill}
+        if reply.get("reason") == "stuck":
+            await self._follow(lambda: self._mate.work("chore", _move_on, 0), "moving on")
         return reply
 
     async def walk(self, cell: Cell, within: int, label: str) -> Reply:
@@ -166,3 +168,9 @@ class Routine:
             await mate.presence.beat.wait()
             if mate.presence.line.get("job") or mate.dispatcher.watch.controls.held:
                 since = mate.presence.ticks
+
+
+async def _move_on(shift: Shift) -> Reply:
+    """The next chore would likely stall at the same tree or in the same pit."""
+    await shift.forager.move_on()
+    return {}

@@ -18,7 +18,7 @@ from golem_mcp.team.teammate import Teammate
 
 READER = "autopilot"
 # Work that neither takes the body this far nor changes its pockets for this long is given up.
-HEADWAY_BLOCKS, STALL_SECONDS = 8, 40
+HEADWAY_BLOCKS, STALL_SECONDS = 16, 40
 RETRY_SECONDS, LONGEST_RETRY = 30, 480
 SKILL_REST_SECONDS = 60
 REAL_WORK_SECONDS = 20

@@ -120,7 +120,7 @@ class Teammate:
         return await self.work("chore", work, wait, skill=name)
 
     async def work(self, job: str, work: Callable[[Shift], Awaitable[Reply]], wait: float, skill: str = "") -> Reply:
-        """As one job, which starts afresh after a death or a siege."""
+        """As one job, which starts afresh after a siege and ends at a death."""
 
         async def with_shift(forager: Forager) -> Reply:
             await self.arrive()

@@ -74,6 +74,9 @@ class Plot:
 
     def fill(self, corner: Offset, opposite: Offset, block: str) -> None:
         """`block` may end in one of fill's modes, as in "stone hollow"."""
+        if self.server.lockstep and self._has_character(corner, opposite):
+            # Otherwise a tick may fall before the teleport that follows, and set off a reflex.
+            self.server.staging.enter_context(self.server.held())
         self.cmd(f"fill {self.at(*corner)} {self.at(*opposite)} {block}")
 
     def tree(self, x: int, z: int, y: int = 0) -> None:
@@ -142,6 +145,7 @@ class Plot:
         proves it. The message is then taken out of the event log.
         """
         self._staged = False
+        self.server.staging.close()
         self.server.pass_ticks(2)
         marker = secrets.token_hex(8)
         self.server.cmd(f'tellraw {self.golem.name} "{marker}"')
@@ -152,6 +156,11 @@ class Plot:
         with closing(sqlite3.connect(log.path, isolation_level=None)) as db, anyio.fail_after(PATIENCE_SECONDS):
             while not db.execute("DELETE FROM events WHERE instr(msg, ?)", (marker,)).rowcount:
                 await log.changed.wait()
+
+    def _has_character(self, corner: Offset, opposite: Offset) -> bool:
+        at = self.at(*corner)
+        box = ",".join(f"{axis}={at[axis]},d{axis}={b - a}" for axis, a, b in zip("xyz", corner, opposite, strict=True))
+        return self.server.cmd(f"execute if entity @a[name={self.golem.name},{box}]").startswith("Test passed")
 
     def _sync_if_staged(self) -> None:
         if self._staged:

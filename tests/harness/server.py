@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from math import dist, floor
 
@@ -47,6 +47,9 @@ class Server:
         self.port = port
         self.lockstep = lockstep
         self._rcon = rcon
+        self._holds = 0
+        self.staging = ExitStack()
+        """What lasts only until a plot has been staged."""
 
     def cmd(self, command: str) -> str:
         """The server's reply. A command that it cannot parse or aim fails the test."""
@@ -89,12 +92,14 @@ class Server:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Within it, a lockstep world runs only the ticks that the test passes, so no job can outrun the test."""
+        self._holds += 1
         if self.lockstep:
             self.cmd("tick hold")
         try:
             yield
         finally:
-            if self.lockstep:
+            self._holds -= 1
+            if self.lockstep and not self._holds:
                 self.cmd("tick release")
 
     def stop_daylight(self) -> None:

@@ -111,6 +111,15 @@ def test_a_buried_body_steps_aside_before_it_digs(plot, golem, tunnel):
     assert health(plot) >= 17
 
 
+def test_a_step_out_of_a_block_ends_when_the_body_is_taken_elsewhere(plot, golem):
+    with plot.server.held():
+        plot.fill((0, 0, 0), (0, 1, 0), "stone")
+        plot.until(lambda: plot.position().distance((0.5, 0, 0.5)) > 0)
+        plot.teleport((8, 0, 8))
+        plot.server.pass_ticks(20)
+    assert plot.position().distance((8.5, 0, 8.5)) < 0.5
+
+
 def test_a_head_is_dug_free_even_where_protected_and_the_feet_are_not(plot, golem):
     golem.do("waypoint", name="keep", **plot.at(0, 0, 0), protect=4)
     plot.fill((-1, 0, -1), (1, 2, 1), "dirt")

@@ -8,6 +8,7 @@ import {
   CARDINALS,
   cellOf,
   centre,
+  distance,
   flatDistance,
   HALF_WIDTH,
   label,
@@ -98,7 +99,9 @@ export async function scramble({ motion, task }: Actor, way: Vec[] | undefined):
     for (const cell of way) {
       const last = cell === way.at(-1)
       let pushed = 0
+      const carriedOff = (): boolean => distance(motion.pos, cell) > SAFE_DROP + 2
       const there = (): boolean => {
+        if (carriedOff()) return true
         const low = motion.pos.y < cell.y - 0.1
         steer(motion, centre(cell), PACE.walk, last)
         motion.keys.jump = low || motion.inLava || (motion.inWater && !motion.onGround)
@@ -106,7 +109,7 @@ export async function scramble({ motion, task }: Actor, way: Vec[] | undefined):
         if (pushed > BLOCKED_TICKS) return true
         return !low && flatDistance(motion.pos, centre(cell)) < (last ? ARRIVED : PASSED)
       }
-      if (!(await task.until(there, STEP_TICKS)) || pushed > BLOCKED_TICKS) return false
+      if (!(await task.until(there, STEP_TICKS)) || pushed > BLOCKED_TICKS || carriedOff()) return false
     }
     return true
   } finally {

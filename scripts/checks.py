@@ -59,8 +59,9 @@ def main() -> int:
         parser.error(f"no step is called {', '.join(sorted(unknown))}; choose from {', '.join(commands)}")
 
     node_tools.install_packages(dev=True)
-    # Hundreds of Node processes start, and each would otherwise compile the same code again.
+    # Hundreds of processes start, and each would otherwise compile the same code again.
     os.environ.setdefault("NODE_COMPILE_CACHE", str(workspace.ROOT / "node_modules/.cache/node-compile"))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if "build" in chosen:
         os.environ.setdefault("GOLEM_TEST_BUNDLE", "1")
     failed = [name for name in chosen if name == "build" and not run_step(name, commands[name])]

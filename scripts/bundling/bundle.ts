@@ -8,6 +8,7 @@ import { packedGameData } from './game-data.ts'
 import { notices } from './notices.ts'
 import { buildPage } from './page.ts'
 import { quickJsAddress } from './quickjs.ts'
+import { savings } from './savings.ts'
 import { gameVersions } from './versions.ts'
 
 const PROGRAMS = { body: 'body/src/main.ts', world: 'practice/src/main.ts', sandbox: 'sandbox/src/main.ts' }
@@ -37,7 +38,7 @@ export async function buildBundle(root: string, outdir: string): Promise<void> {
       'empty-import-meta': 'error',
       'unsupported-require-call': 'error',
     },
-    plugins: [packedGameData(root, outdir), anvilBitArrays, quickJsAddress],
+    plugins: [packedGameData(root, outdir), anvilBitArrays, quickJsAddress, savings],
     metafile: true,
     write: false,
   })

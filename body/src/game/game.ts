@@ -11,6 +11,7 @@ import { assumeFreshLife } from './fresh-life.ts'
 import { ItemReader } from './item-reader.ts'
 import { LightEngine } from './light.ts'
 import { OwnMotion } from './motion.ts'
+import { sendTogether } from './packets.ts'
 import { Terrain } from './terrain.ts'
 import { tickInLockstep, tickInRealTime } from './ticker.ts'
 import { readVitals } from './vitals.ts'
@@ -51,7 +52,7 @@ export function startGame(
     for (const id of Object.keys(bot.entities)) if (Number(id) !== bot.entity.id) delete bot.entities[id]
     onPlace(place)
   })
-  const step = (): void => motion.step(windows.inventory.slots[BOOTS_SLOT]?.enchantments ?? {})
+  const step = (): void => sendTogether(bot, () => motion.step(windows.inventory.slots[BOOTS_SLOT]?.enchantments ?? {}))
   if (lockstep) tickInLockstep(bot, clock, step)
   else tickInRealTime(clock, step)
   return {

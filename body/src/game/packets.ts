@@ -18,6 +18,17 @@ export function send(bot: Bot, name: string, packet: Packet = {}): void {
   if (wireOf(bot).state === 'play') wireOf(bot).write(name, packet)
 }
 
+/** The packets that `work` sends leave in one write, which is most of what sending costs. */
+export function sendTogether(bot: Bot, work: () => void): void {
+  const { socket } = bot._client
+  socket?.cork()
+  try {
+    work()
+  } finally {
+    socket?.uncork()
+  }
+}
+
 export function canSend(bot: Bot, name: string): boolean {
   return `packet_${name}` in (bot.registry as Packet).protocol.play.toServer.types
 }

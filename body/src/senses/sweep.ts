@@ -8,6 +8,7 @@ import { Trait } from '../rules/block-traits.ts'
 import { cellOf, FACES, label, length, type Vec, vec } from '../rules/geometry.ts'
 import { NO_STATES, nearestCells, type PaletteOf, sectionGap, sectionsHolding } from '../rules/scan.ts'
 import type { Sight } from './sight.ts'
+import { StaleCells } from './stale-cells.ts'
 import { ALL_FACES, CELL_BITS, type Surfaces } from './surfaces.ts'
 
 /** All air this near is looked at, so that the hands can tell what is in their way. */
@@ -19,6 +20,7 @@ export class Sweep {
   private readonly terrain: Terrain
   private readonly surfaces: Surfaces
   private readonly sight: Sight
+  private readonly stale: StaleCells
   private readonly paletteOf: PaletteOf = (sx, sy, sz) => {
     const palettes = this.terrain.column(sx, sz)?.palettes
     const index = sy - this.terrain.bottom
@@ -29,6 +31,7 @@ export class Sweep {
     this.terrain = terrain
     this.surfaces = surfaces
     this.sight = sight
+    this.stale = new StaleCells(terrain)
   }
 
   /** Yields after each section. */
@@ -105,13 +108,8 @@ export class Sweep {
 
   /** Cells that are not as they were last seen. */
   private lookAgain(seen: SeenCells, at: Vec, radius: number): void {
-    if (!seen.hasSection(at.x, at.y, at.z)) return
-    const { unknown } = this.terrain.blocks
     const { eye } = this.sight
-    const real = this.terrain.section(at.x, at.y, at.z)
-    const known = seen.section(at.x, at.y, at.z)
-    for (let i = 0; i < 4096; i++) {
-      if (known[i] === unknown || known[i] === real[i]) continue
+    for (const i of this.stale.in(seen, at)) {
       const [x, y, z] = [at.x * 16 + (i & 15), at.y * 16 + (i >> 8), at.z * 16 + ((i >> 4) & 15)]
       if (length(x + 0.5 - eye.x, y + 0.5 - eye.y, z + 0.5 - eye.z) <= radius) this.look(seen, x, y, z)
     }

@@ -18,6 +18,7 @@ import { Surfaces } from './surfaces.ts'
 import { Sweep } from './sweep.ts'
 
 const FAR = 64
+const LIGHT_REACH = 16
 /** Blocks of travel between two looks at the whole view. */
 const FAR_STRIDE = 8
 /** A body at rest looks around once it has stood this many ticks, and again at these intervals if anything changed. */
@@ -41,7 +42,8 @@ export class BodyEyes implements Eyes {
   private readonly sight: Sight
   private readonly sweep: Sweep
   private readonly hand: Ray
-  private changes = 0
+  /** How many changes could have altered a glance, and how many a look at the whole view. */
+  private readonly changes = { near: 0, far: 0 }
   private changedCells: number[] = []
   private near: Viewpoint | undefined
   private far: Viewpoint | undefined
@@ -57,16 +59,16 @@ export class BodyEyes implements Eyes {
     this.sweep = new Sweep(terrain, new Surfaces(terrain, rules.sight), this.sight)
     this.hand = new Ray(terrain, rules.hand)
     this.creatures = new Creatures(game, rules, this.sight, knowledge, clock)
-    const inView = (x: number, z: number, margin: number): boolean =>
-      Math.max(Math.abs(x - this.sight.eye.x), Math.abs(z - this.sight.eye.z)) <= FAR + margin
-    terrain.on('column', (sx, sz) => {
-      if (inView(sx * 16 + 8, sz * 16 + 8, 24)) this.changes++
-    })
+    const count = (x: number, z: number, size: number): boolean => {
+      const away = Math.max(Math.abs(x - this.sight.eye.x), Math.abs(z - this.sight.eye.z)) - size - LIGHT_REACH
+      if (away <= CLOSE) this.changes.near++
+      if (away <= FAR) this.changes.far++
+      return away <= FAR
+    }
+    terrain.on('column', (sx, sz) => count(sx * 16 + 8, sz * 16 + 8, 8))
     terrain.on('block', (x, y, z) => {
-      if (!inView(x, z, 16)) return
-      this.changes++
       // Never capped: hidden changes would crowd out visible ones, and so make themselves known.
-      this.changedCells.push(x, y, z)
+      if (count(x, z, 0)) this.changedCells.push(x, y, z)
     })
   }
 
@@ -105,7 +107,7 @@ export class BodyEyes implements Eyes {
   }
 
   glance(): void {
-    const view = this.focus()
+    const view = { ...this.focus(), changes: this.changes.near }
     if (this.near && sameView(view, this.near)) return
     this.near = view
     for (const _ of this.sweep.run(this.knowledge.seen, CLOSE));
@@ -113,7 +115,7 @@ export class BodyEyes implements Eyes {
 
   async survey(): Promise<void> {
     while (this.surveying) await this.surveying
-    const view = this.focus()
+    const view = { ...this.focus(), changes: this.changes.far }
     if (this.far && sameView(view, this.far)) return
     this.far = view
     this.surveying = this.clock.think(this.focused(this.sweep.run(this.knowledge.seen, FAR)))
@@ -190,12 +192,12 @@ export class BodyEyes implements Eyes {
     }
   }
 
-  private focus(): Viewpoint {
+  private focus(): Omit<Viewpoint, 'changes'> {
     const { light, motion, vitals } = this.game
     light.settle()
     this.sight.eye = motion.eye
     this.sight.darkness = skyDarkness(vitals.timeOfDay)
-    return { eye: this.sight.eye, changes: this.changes, darkness: this.sight.darkness }
+    return { eye: this.sight.eye, darkness: this.sight.darkness }
   }
 
   /** The body and the world move on between the steps of a long look. */

@@ -60,6 +60,19 @@ def test_a_dig_that_the_server_refuses_is_a_failure(plot, golem):
     assert golem.do("blockat", **plot.at(0, 0, -1))["name"] == "dirt"
 
 
+def test_a_dig_that_slows_near_its_end_is_waited_for(plot, golem):
+    plot.set((1, 0, 0), "oak_log")
+    with plot.server.held():
+        job = golem.call("digat", **plot.at(1, 0, 0), wait=0)["job"]
+        plot.server.pass_ticks(45)
+        plot.cmd(f"effect give {golem.name} mining_fatigue 40 1")
+    try:
+        assert golem.do("job", id=job, wait=50)["job"]["status"] == "done"
+    finally:
+        plot.cmd(f"effect clear {golem.name}")
+    assert plot.count("oak_log") == 1
+
+
 def test_bedrock_is_refused(plot, golem):
     plot.set((0, 0, -1), "bedrock")
     golem.refused("unbreakable", "digat", **plot.at(0, 0, -1))
@@ -159,6 +172,12 @@ def test_gather_fells_a_tree(plot, golem, name):
     plot.tree(6, -4)
     reply = golem.do("gather", resource=name, amount=5)
     assert reply["gathered"] == plot.count("oak_log") == 5
+
+
+def test_gather_goes_under_a_crown_and_cuts_through_to_its_log(plot, golem):
+    plot.fill((11, 3, -1), (13, 5, 1), "oak_leaves[distance=1]")
+    plot.set((12, 4, 0), "oak_log")
+    assert golem.do("gather", resource="oak_log", amount=1)["dug"] == 1
 
 
 def test_gather_takes_trees_and_not_houses(plot, golem):

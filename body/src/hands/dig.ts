@@ -100,6 +100,7 @@ export async function digCell(actor: Actor, cell: Vec, terms: DigTerms = {}): Pr
 
   const inHand = held(actor)
   const rate = (): number => digRate(kind, inHand, rules.items, conditionsOf(actor))
+  const began = task.now
   actions.dig('start', aim)
   actions.swing()
   if (rate() < 1) {
@@ -122,6 +123,8 @@ export async function digCell(actor: Actor, cell: Vec, terms: DigTerms = {}): Pr
     lastBreak.set(actions, task.now)
   }
   const patience = ANSWER_TICKS + rules.era.waits.dig + vitals.lag + Math.min(1 / rate(), seconds(3))
+  // A server counts the whole dig at its present pace, so one that slowed near its end is not done yet.
+  await task.until(() => kindNow() !== kind || (task.now - began + 1) * rate() >= 1, LONGEST_DIG)
   if (!(await task.until(() => kindNow() !== kind, patience))) {
     throw new Refusal(
       'refused',

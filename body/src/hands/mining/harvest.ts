@@ -5,24 +5,14 @@ import { Refusal, refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { alwaysDrops, dropsOf, isCommon, isEarth } from '../../rules/drops.ts'
-import {
-  centre,
-  distance,
-  FACES,
-  flatDistance,
-  label,
-  occupies,
-  offset,
-  towards,
-  type Vec,
-  vec,
-} from '../../rules/geometry.ts'
+import { centre, distance, FACES, flatDistance, label, occupies, offset, type Vec, vec } from '../../rules/geometry.ts'
 import { approach } from '../aim.ts'
 import { claim, type DigTerms, digCell, toolFor } from '../dig.ts'
 import { buries, holdsUp } from '../dig-safety.ts'
 import { fetchDug, type Missed } from '../drops.ts'
 import { placeAt } from '../place.ts'
 import { countOf, pockets, pocketsFull, roomFor } from '../pockets.ts'
+import { reachLog } from './crowns.ts'
 import { feetCell, Passage } from './passage.ts'
 import { type Bounds, Quarry } from './quarry.ts'
 
@@ -154,11 +144,11 @@ export class Harvest {
   private async comeNear(actor: Actor, cell: Vec): Promise<void> {
     const terms = { ...this.way(actor), avoid: (feet: Vec) => unsafeFrom(actor, cell, feet) }
     if (!(await refusalOf(approach(actor, cell, { ...terms, within: CLOSE_REACH, patience: 0 })))) return
-    if (this.order.cutsLeaves) await cutLeavesBefore(actor, cell)
     const ore = actor.rules.blocks.is(actor.knowledge.seen.at(cell), Trait.ore)
     if (ore && (await this.burrow(actor, centre(cell), () => atHand(actor, cell)))) return
     const searches = this.fruitless < MOST_SEARCHES
-    const refusal = await refusalOf(approach(actor, cell, searches ? terms : { ...terms, patience: 0 }))
+    const way = searches ? terms : { ...terms, patience: 0 }
+    const refusal = await refusalOf((this.order.cutsLeaves ? reachLog : approach)(actor, cell, way))
     this.fruitless = refusal ? this.fruitless + 1 : 0
     if (refusal) throw refusal
   }
@@ -193,17 +183,6 @@ export class Harvest {
     if (!order.blocks[0].endsWith('_ore')) return
     for (const hole of order.wanted(this.dug, this.counted) > 0 ? holes : []) await lookInto(actor, hole)
     for (const hole of holes) await mendStep(actor, hole)
-  }
-}
-
-/** A log deep in a crown is reached by cutting the leaves in front of it. */
-async function cutLeavesBefore(actor: Actor, cell: Vec): Promise<void> {
-  const { eyes, motion, rules, knowledge } = actor
-  for (let cut = 0; cut < 3 && !eyes.reach(cell); cut++) {
-    const dist = distance(motion.eye, centre(cell))
-    const { first } = eyes.trace(towards(motion.eye, centre(cell)), dist)
-    if (dist > 4.8 || !first || !rules.blocks.is(first.state, Trait.wild) || knowledge.protector(first)) return
-    await digCell(actor, vec(first.x, first.y, first.z))
   }
 }
 

@@ -34,7 +34,8 @@ class Arena:
         golem.do("stance", set="guard")
         golem.do("guard", on=False)
         golem.do("brace", sec=1)
-        self.server.pass_ticks(25)
+        # For two seconds after a fight no threat is announced.
+        self.server.pass_ticks(45)
 
     def summon(self, mob: str, where: Offset, tag: str, nbt: str = "") -> None:
         parts = [f'Tags:["arena{self.name}","{tag}{self.name}"]', "PersistenceRequired:1b", GEAR.get(mob), nbt]

@@ -118,13 +118,27 @@ def test_a_mob_that_cannot_be_hurt_does_not_keep_the_body(plot, golem, arena):
     assert "takenBy" not in golem.do("digat", **plot.at(0, -1, 2))
 
 
+def test_a_creeper_that_was_last_seen_swelling_does_not_keep_the_body(plot, golem, arena):
+    plot.fill((-1, 0, -1), (3, 2, 1), "bedrock")
+    plot.fill((0, 0, 0), (2, 1, 0), "air")
+    plot.set((0, 1, 0), "light")
+    plot.sync()
+    with plot.server.held():
+        arena.summon("creeper", (2, 0, 0), "foe")
+        plot.until(lambda: any(event["msg"].startswith("Heard a creeper's fuse") for event in golem.events()))
+        plot.server.pass_ticks(5)
+        plot.fill((1, 0, 0), (1, 1, 0), "bedrock")
+    golem.event("combat", "given up")
+    assert "takenBy" not in golem.do("hold", sec=3, anywhere=True)
+
+
 def test_a_second_round_with_the_same_mob_wakes_nobody(plot, golem, arena):
     arena.summon("creeper", (5, 0, 0), "foe", STILL)
     golem.event("combat", "over")
     plot.cmd(f"execute at {golem.name} run tp {arena.the('foe')} ~5 ~ ~")
     arena.until(lambda: arena.distance("foe") > 12, 8)
     plot.server.pass_ticks(20)
-    assert "unread" not in golem.do("state")
+    assert "unread" not in golem.do("state"), golem.events()
     assert any(event["msg"].startswith("Dealing with creeper") for event in golem.events())
 
 

@@ -18,6 +18,7 @@ const PAUSE = 0.25
 const PROOF_TICKS = seconds(4)
 const OWNER = { range: 16, ticks: seconds(15) }
 const CREEPER_NEAR = 8
+const FUSE_TICKS = 30
 const HOSTILE_NEAR = 16
 /** One that has been proven and keeps moving this near is still fighting, and so is an archer in its range. */
 const AT_GRIPS = 5
@@ -106,14 +107,16 @@ export class Watcher {
 
   private miss(track: Track): void {
     const { threat } = track
-    threat.mob = { ...threat.mob, dist: distance(this.observer.motion.pos, threat.mob.pos), inSight: false }
+    const swelling = (threat.mob.swelling && this.clock.now - track.seenAt <= FUSE_TICKS) || undefined
+    threat.mob = { ...threat.mob, dist: distance(this.observer.motion.pos, threat.mob.pos), inSight: false, swelling }
     threat.present = false
     track.places = []
   }
 
   private forgotten({ threat, seenAt }: Track): boolean {
     if (threat.present) return false
-    if (threat.mob.dist > MEMORY_RANGE) return true
+    const blownUp = threat.mob.swelling && threat.hitAt >= seenAt - SAMPLE_TICKS
+    if (blownUp || threat.mob.dist > MEMORY_RANGE) return true
     const age = this.clock.now - seenAt
     if (age > (threat.menace === 'creeper' ? MEMORY_TICKS.creeper : MEMORY_TICKS.other)) return true
     const { x, y, z } = cellOf(middleOf(threat.mob))

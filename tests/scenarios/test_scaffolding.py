@@ -19,6 +19,18 @@ def chasm(plot):
     return plot
 
 
+def test_a_block_that_the_body_climbed_out_on_counts_as_placed(plot, golem):
+    plot.fill((0, -2, 0), (0, -1, 0), "air")
+    plot.teleport((0, -2, 0))
+    plot.give("dirt", 2)
+    golem.do("bridging", on=True)
+    try:
+        assert golem.do("placeitem", name="dirt", **plot.at(0, -2, 0))["placed"] == "dirt"
+    finally:
+        golem.do("bridging", on=False)
+    assert (plot.is_block((0, -2, 0), "dirt"), plot.count("dirt")) == (True, 1)
+
+
 def test_climb_steps_off_at_the_top(plot, golem):
     plot.fill((3, 0, -1), (5, 11, 1), "stone")
     plot.fill((2, 0, 0), (2, 11, 0), "ladder[facing=west]")

@@ -132,6 +132,11 @@ export async function placeItem(
       }
       const stuck = await refusalOf(walk(actor, goal, { patience: seconds(10) }))
       if (stuck) throw ['no-path', 'boxed-in', 'unseen-way', 'budget'].includes(stuck.reason) ? refusal : stuck
+      // The way out of a hole may have been to fill it.
+      if (actor.knowledge.scaffolds.all.some((one) => same(one, cell) && one.name === item)) {
+        actor.knowledge.scaffolds.remove(cell)
+        return { block: item, on: offset(cell, 0, -1, 0) }
+      }
       await settleOn(actor, centre(cellOf(motion.pos)))
     }
     if (item === 'ladder' && occupies(motion.pos, cell)) {

@@ -1,18 +1,26 @@
-"""Writing files so that what was acknowledged survives a crash, and what is damaged is kept."""
+"""Reading and writing files so that what was acknowledged survives a crash, and what is damaged is kept."""
 
+import json
 import os
 import sqlite3
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
 from golem_mcp.replies import Refusal
+
+T = TypeVar("T")
+
+
+class Damaged(Exception):
+    """A file is not what its format says."""
 
 
 @contextmanager
@@ -39,6 +47,20 @@ def holding(lock_file: Path, taken: Refusal) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def read_versioned(path: Path, newest: int, parse: Callable[[Any], T]) -> T | None:
+    """A JSON file that names its `format`, or None if there is no such file. Raises `Damaged` or a `Refusal`."""
+    with refusing_disk_errors(path):
+        try:
+            stored = json.loads(path.read_text("utf-8-sig"))
+            if stored["format"] > newest:
+                raise Refusal("storage", f"{path} was written by a newer golem-mcp. The operator must upgrade.")
+            return parse(stored)
+        except FileNotFoundError:
+            return None
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise Damaged from None
 
 
 def replace_file(path: Path, text: str) -> None:

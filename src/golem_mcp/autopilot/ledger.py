@@ -9,8 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from golem_mcp.replies import Refusal
-from golem_mcp.storage import refusing_disk_errors, replace_file, set_aside
+from golem_mcp.storage import Damaged, read_versioned, refusing_disk_errors, replace_file, set_aside
 
 logger = logging.getLogger(__name__)
 
@@ -68,17 +67,10 @@ class Ledger:
 
     def read(self) -> Entries:
         """A damaged file is set aside."""
-        with refusing_disk_errors(self._path):
-            try:
-                stored = json.loads(self._path.read_text("utf-8-sig"))
-                if stored["format"] > FORMAT:
-                    raise Refusal(
-                        "storage", f"{self._path} was written by a newer golem-mcp. The operator must upgrade."
-                    )
-                return Entries.model_validate(stored)
-            except FileNotFoundError:
-                pass
-            except (ValueError, KeyError, TypeError):
+        try:
+            return read_versioned(self._path, FORMAT, Entries.model_validate) or Entries()
+        except Damaged:
+            with refusing_disk_errors(self._path):
                 logger.warning("%s was damaged, and is now %s", self._path, set_aside(self._path))
         return Entries()
 

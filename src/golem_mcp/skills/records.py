@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from golem_mcp.replies import Refusal
-from golem_mcp.storage import refusing_disk_errors, replace_file
+from golem_mcp.storage import Damaged, read_versioned, replace_file
 
 FORMAT = 1
 FAILURES_TO_RETIRE = 3
@@ -88,16 +88,10 @@ _S = TypeVar("_S", bound=_Stored)
 
 def load(model: type[_S], path: Path) -> _S | None:
     """None if there is no such file. One that cannot be read raises a `Refusal`, and stays as it is."""
-    with refusing_disk_errors(path):
-        try:
-            stored = json.loads(path.read_text("utf-8-sig"))
-            if stored["format"] > FORMAT:
-                raise Refusal("storage", f"{path} was written by a newer golem-mcp. The operator must upgrade.")
-            return model.model_validate(stored)
-        except FileNotFoundError:
-            return None
-        except (ValueError, KeyError, TypeError, RecursionError):
-            raise Refusal("damaged", f"{path} is damaged. Run the draft again, and promote that run.") from None
+    try:
+        return read_versioned(path, FORMAT, model.model_validate)
+    except Damaged:
+        raise Refusal("damaged", f"{path} is damaged. Run the draft again, and promote that run.") from None
 
 
 def save(stored: _Stored, path: Path) -> None:

@@ -25,8 +25,6 @@ def no_past(request):
     yield
     if "plot" in request.fixturenames:
         golem = request.getfixturevalue("shared_golem")
-        golem.do("stop")
-        for name in golem.do("waypoints")["names"]:
-            golem.do("waypoint", name=name, rm=True)
+        golem.forget_places()
         for file in ("autopilot.json", "goals.toml"):
             (golem.settings.character_dir / file).unlink(missing_ok=True)

@@ -133,6 +133,18 @@ def test_the_command_reaches_its_goal_and_shows_the_way(server, tmp_path):
     assert "soil 0/1, dig: dig 2 dirt" in done.stdout
 
 
+def test_a_goal_that_failed_is_tried_again_later(plot, golem, monkeypatch):
+    monkeypatch.setattr("golem_mcp.autopilot.driver.driver.RETRY_SECONDS", 0.2)
+    library = golem.dispatcher.autopilot.library
+    library.path.write_text('[star.tasks]\nget = { obtain = "nether_star" }\n')
+    star = library.goals()["star"]
+    monkeypatch.setattr(library, "goals", lambda: {"star": star})
+    with driving(golem) as shown:
+        shown("skipped")
+        shown("idle: no goal is left")
+        shown("skipped")
+
+
 def test_a_new_run_takes_up_the_order_that_the_last_one_left(plot, golem):
     with golem.dispatcher.autopilot.ledger.editing() as entries:
         entries.order = Order(name="stick", count=4, by="Alex")

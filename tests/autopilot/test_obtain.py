@@ -54,6 +54,19 @@ def test_it_goes_on_after_a_death_and_marks_the_place(plot, golem):
     assert plot.is_block((-14, 0, 0), "oak_log")
 
 
+def test_what_was_dropped_at_a_death_is_fetched(plot, golem):
+    plot.tree(24, 0)
+    plot.tree(-24, 6)
+    plot.give("diamond", 3)
+    plot.cmd(f"spawnpoint {golem.name} {plot.at(-20, 0, 0)}")
+    plot.sync()
+    with plot.server.held():
+        job = golem.call("obtain", item="crafting_table", wait=0)["job"]
+        plot.until(lambda: plot.position().x > 8)
+        plot.cmd(f"kill {golem.name}")
+    assert (outcome(golem, job)["deaths"], plot.count("diamond")) == (1, 3)
+
+
 def test_it_goes_up_for_wood_before_its_last_pickaxe_is_spent(plot, golem):
     island(plot)
     plot.tree(0, -9, TOP)

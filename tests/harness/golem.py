@@ -52,6 +52,12 @@ class Golem:
         assert (reply["ok"], reply.get("reason")) == (False, reason), f"{tool} {args} answered {reply}"
         return reply
 
+    def forget_places(self) -> None:
+        """Stops it too. For a character that the next scenario shares."""
+        self.do("stop")
+        for name in self.do("waypoints")["names"]:
+            self.do("waypoint", name=name, rm=True)
+
     def until_running(self, tool: str) -> int:
         """The id of the job that a call begun with `start` has made, once the body has it."""
         while True:

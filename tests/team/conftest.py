@@ -39,10 +39,8 @@ def no_past(request):
     yield
     if "plot" in request.fixturenames:
         golem = request.getfixturevalue("shared_golem")
-        golem.do("stop")
+        golem.forget_places()
         golem.dispatcher.team.limits = Limits()
-        for name in golem.do("waypoints")["names"]:
-            golem.do("waypoint", name=name, rm=True)
         with closing(sqlite3.connect(golem.settings.team_dir / "team.db")) as db, db:
             for table in TABLES:
                 db.execute(f"DELETE FROM {table}")

@@ -37,11 +37,11 @@ def test_the_farmer_makes_a_field_of_a_beach_and_reaps_only_what_is_ripe(plot, g
     plot.fill((32, -1, -14), (49, -1, 14), "sand")
     plot.fill((40, -1, -8), (43, -1, 8), "water")
     plot.teleport((36, 0, 0))
-    for item, count in {"wooden_hoe": 1, "wheat_seeds": 10, "dirt": 32}.items():
+    for item, count in {"wooden_hoe": 1, "wheat_seeds": 14, "dirt": 40}.items():
         plot.give(item, count)
-    assert golem.do("chore", name="farm")["sown"] == 10
+    assert golem.do("chore", name="farm")["sown"] == 14
     plants = [relative(plot, plant["pos"]) for plant in golem.do("find", name="wheat", count=50)["blocks"]]
-    assert len(plants) == 10 and all(36 <= x <= 47 and plot.is_block((x, -1, z), "farmland") for x, _, z in plants)
+    assert len(plants) == 14 and all(36 <= x <= 47 and plot.is_block((x, -1, z), "farmland") for x, _, z in plants)
 
     for plant in plants[:5]:
         plot.set(plant, "wheat[age=7]")
@@ -56,6 +56,17 @@ def test_the_farmer_makes_a_field_of_a_beach_and_reaps_only_what_is_ripe(plot, g
     assert plot.is_block(trampled, "farmland")
     assert (plot.count("bread"), plot.count("wheat")) == (1, 2)
     assert all(plot.is_block(plant, "wheat") for plant in plants[5:])
+
+
+def test_a_dry_field_gets_a_well(plot, golem):
+    plot.fill((-2, -1, -2), (2, -1, 2), "farmland[moisture=7]")
+    plot.set((16, -1, 0), "water")
+    plot.give("wheat_seeds", 16)
+    plot.give("bucket")
+    golem.do("team_waypoint", name="farm", **plot.at(0, -1, 0))
+    golem.do("team_waypoint", name="water-1", **plot.at(16, -1, 0))
+    assert golem.do("chore", name="farm")["sown"] >= 10
+    assert plot.is_block((0, -1, 1), "water[level=0]") and plot.count("bucket") == 1
 
 
 def test_a_herd_that_the_scout_saw_is_bred_and_then_spared(plot, golem):

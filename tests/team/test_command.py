@@ -1,7 +1,10 @@
 """`golem-mcp team`, as an operator runs it."""
 
 import json
+import re
 import signal
+import socket
+import time
 from contextlib import suppress
 
 import psutil
@@ -74,6 +77,32 @@ async def test_members_work_on_while_another_hangs_or_crashes(stage, tmp_path):
     assert board["milestones"]["log"]["by"] == "Pip"
     assert (board["members"]["Pip"]["distinct_items"], board["members"]["Pip"]["stash"]["deposited"]) == (2, 0)
     assert (tmp_path / "run/Pip/outcome.json").exists()
+
+
+def turn_away(door, words):
+    """Who next tries to log in, and when."""
+    while True:
+        with door.accept()[0] as guest:
+            greeting = b""
+            while more := guest.recv(1024):
+                if name := re.search(b"Walker|Pip", greeting := greeting + more):
+                    kick, when = json.dumps({"text": words}).encode(), time.monotonic()
+                    guest.sendall(bytes([len(kick) + 2, 0, len(kick)]) + kick)
+                    return name[0], when
+
+
+def test_joins_are_staggered_and_one_that_is_throttled_is_tried_again(tmp_path):
+    (tmp_path / "team.toml").write_text(f"stagger = 3\n{ROSTER}")
+    logins = []
+    with socket.create_server(("127.0.0.1", 0)) as door:
+        door.settimeout(30)
+        env = environment(tmp_path, MC_HOST="127.0.0.1", MC_PORT=door.getsockname()[1], MC_VERSION="1.21.11")
+        with running(env, "team", "--roster", str(tmp_path / "team.toml")) as team:
+            for words in ("Connection throttled!", *["You are banned from this server."] * 2):
+                logins.append(turn_away(door, words))
+            assert team.wait(30) == 1
+    names, times = zip(*logins, strict=True)
+    assert names == (b"Walker", b"Walker", b"Pip") and times[2] - times[1] >= 3
 
 
 def test_a_team_that_cannot_play_says_why(tmp_path, closed_port):

@@ -20,6 +20,14 @@ def decisions(folder):
     return [json.loads(line) for line in (folder / "decisions.jsonl").read_text().splitlines()]
 
 
+def thinking(golem, endpoint, member, folder, request):
+    mate, run = golem.dispatcher.team, Run(golem.dispatcher, (None, None), print)
+    models = [Endpoint("openai:m", endpoint.url)]
+    brain = golem.portal.call(lambda: Brain(mate, print, member=member, run=run, endpoints=models, folder=folder))
+    request.addfinalizer(golem.portal.start_task_soon(brain.attend).cancel)
+    return brain
+
+
 def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(
     plot, golem, other, tmp_path, request, monkeypatch
 ):
@@ -42,11 +50,8 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(
         400,
     ]
     with golem.portal.wrap_async_context_manager(model_server(*script)) as endpoint:
-        run = Run(golem.dispatcher, (None, None), print)
-        models = [Endpoint("openai:m", endpoint.url)]
-        brain = golem.portal.call(lambda: Brain(mate, print, member=member, run=run, endpoints=models, folder=tmp_path))
-        ears = Ears([golem.name, "Teammate"], golem.name, run.orders.heeds, brain.hear)
-        request.addfinalizer(golem.portal.start_task_soon(brain.attend).cancel)
+        brain = thinking(golem, endpoint, member, tmp_path, request)
+        ears = Ears([golem.name, "Teammate"], golem.name, lambda _: False, brain.hear)
         logged = lambda count: golem.do("bulletin") and len(decisions(tmp_path)) == count  # noqa: E731
         for _ in range(2):
             golem.portal.call(brain.turn)
@@ -83,6 +88,33 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(
     assert json.loads(assistant["content"])["action"] == "craft"
 
 
+def test_a_commander_reaches_the_strategy_and_a_retreat_leads_to_the_camp(plot, golem, tmp_path, request, monkeypatch):
+    monkeypatch.setattr("golem_mcp.team.minds.brain.LEAST_TURN_SECONDS", 0)
+    plot.give("oak_log")
+    golem.do("team_waypoint", name="camp", **plot.at(12, 0, 0))
+    script = [
+        {"say": "At once."},
+        {"thought": "As asked.", "action": "craft", "args": {"item": "oak_planks"}},
+        {"worked": True},
+        {"thought": "Run!", "action": "retreat"},
+    ]
+    with golem.portal.wrap_async_context_manager(model_server(*script)) as endpoint:
+        brain = thinking(golem, endpoint, Member(name=golem.name), tmp_path, request)
+        order = {"type": "viewer", "from": "Boss", "msg": "Make planks"}
+        golem.portal.call(lambda: brain.hear(order, commander=True))
+        plot.until(lambda: (tmp_path / "decisions.jsonl").exists(), ticks=20_000)
+        golem.portal.call(brain.turn)
+        talk, strategy, _ = decisions(tmp_path)
+        assert talk["success"] and "camp at" in talk["prompt"]
+        assert '"asks":"Make planks"' in strategy["prompt"] and plot.count("oak_planks") == 4
+
+        alarm = {"type": "event", "kind": "hurt", "msg": "Lost 9 health."}
+        golem.portal.call(lambda: brain.hear(alarm, commander=False))
+        plot.until(lambda: golem.dispatcher.team.presence.thought == "Run!", ticks=20_000)
+        golem.portal.call(brain.turn)
+        assert plot.position().distance((12.5, 0, 0.5)) < 2
+
+
 def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
     calls = [{"tool": "hold", "args": {"sec": 30, "anywhere": True}}] * 3
     golem.do("bulletin")
@@ -107,12 +139,16 @@ def test_a_chore_that_fails_at_once_is_rested(plot, golem):
     mate = golem.dispatcher.team
     mate.limits = Limits(skills=("light",))
     routine = golem.portal.call(Routine, mate, print)
+
+    async def due():
+        return routine.options(await mate.situation())
+
     golem.do("team_waypoint", name="house", **plot.at(0, 0, 0))
-    assert golem.portal.call(routine.options) == ["light"]
+    assert golem.portal.call(due) == ["light"]
     golem.do("team_waypoint", name="house", rm=True)
     assert golem.portal.call(routine.use, "light")["reason"] == "not-needed"
     golem.do("team_waypoint", name="house", **plot.at(0, 0, 0))
-    assert golem.portal.call(routine.options) == []
+    assert golem.portal.call(due) == []
 
 
 def test_a_line_reaches_those_whom_it_names():

@@ -5,6 +5,7 @@ The body takes claims and writes the ledger in the same file: body/src/knowledge
 
 import json
 import logging
+import math
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
@@ -77,6 +78,15 @@ class Chest(NamedTuple):
     free: int | None
     by: str | None
     t: int | None
+
+
+def contents(chests: list[Chest]) -> Counter[str]:
+    return sum((chest.items for chest in chests), Counter[str]())
+
+
+def distance_to(chests: list[Chest], cell: Cell) -> float:
+    """To the nearest, and infinite if there is none."""
+    return min((chest.at.distance(cell) for chest in chests), default=math.inf)
 
 
 class Rate(NamedTuple):
@@ -169,7 +179,7 @@ class Commons:
 
     def stock(self) -> Counter[str]:
         """All that the ledger shows."""
-        return sum((chest.items for chest in self.chests()), Counter[str]())
+        return contents(self.chests())
 
     def add_chest(self, at: Cell, category: str) -> None:
         row = ":world, :x, :y, :z, :category, :items, NULL, NULL, NULL"

@@ -96,7 +96,6 @@ class Teammate:
             gear=self.gear,
             places=commons.places(),
             chests=commons.chests(),
-            stash=commons.stock(),
         )
 
     def due(self, now: Situation) -> list[str]:

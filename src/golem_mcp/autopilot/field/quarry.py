@@ -60,7 +60,7 @@ class Quarry:
         reins.tell(str(step))
         before = reins.stock[source.item]
         there = await self._approach(cell, certain=step.place == "rock")
-        if there and not (source.origin in CROPS and await self.is_kept(cell)):
+        if there and not (source.origin in CROPS and await is_kept(reins, cell)):
             radius = ceil(cell.distance(reins.here)) + (2 if common else 8)
             if step.place == "rock":
                 blocks = min(ceil(step.count / source.count), MOST_AT_ONCE if source.count >= 1 else 6)
@@ -101,7 +101,7 @@ class Quarry:
             if not await reins.did("goto", x=at.x, z=at.z, range=6) or reins.here.distance(at) > NEAR:
                 self._given_up.append(at)
             return True
-        if step.place == "surface" and await self.is_kept(at):
+        if step.place == "surface" and await is_kept(reins, at):
             self._given_up.append(at)
             return True
         if prey["type"] == "drop":
@@ -120,13 +120,6 @@ class Quarry:
             self._given_up.append(at)
         return True
 
-    async def is_kept(self, at: Cell) -> bool:
-        """Whether an animal or a crop there may be somebody's. The body is near it."""
-        for name, reach in KEPT_BY.items():
-            if any(cell.distance(at) <= reach for cell in await self._reins.find(name, NEAR + reach, MOST_FOUND)):
-                return True
-        return await self._reins.protected(at)
-
     async def _fill(self, step: Step) -> bool:
         reins = self._reins
         for cell in filter(self.is_open, await reins.find(step.source.origin, SIGHT, CANDIDATES)):
@@ -138,3 +131,11 @@ class Quarry:
                     self._given_up.append(cell)
                 return True
         return False
+
+
+async def is_kept(reins: Reins, at: Cell) -> bool:
+    """Whether land, an animal or a crop there may be somebody's. The body is near it."""
+    for name, reach in KEPT_BY.items():
+        if any(cell.distance(at) <= reach for cell in await reins.find(name, NEAR + reach, MOST_FOUND)):
+            return True
+    return await reins.protected(at)

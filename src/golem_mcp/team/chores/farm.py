@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from golem_mcp.autopilot.field.places import HEADINGS, Cell
+from golem_mcp.autopilot.field.quarry import is_kept
 from golem_mcp.autopilot.field.reins import StepFailed
 from golem_mcp.replies import Reply
 from golem_mcp.team.chores.shift import Shift, Situation
@@ -12,9 +13,9 @@ from golem_mcp.team.techtree import holds, or_better
 SEEDS = "wheat_seeds"
 # Water wets farmland this far off, at its own level.
 WET_RANGE = 4
-REACH, FEWEST_BEDS = 3, 14
+REACH, FEWEST_BEDS, MOST_BEDS = 4, 18, 35
 MOST_LOOKS, WATER_RANGE, VALLEY_RANGE = 10, 200, 96
-FIRST_SEEDS, MORE_SEEDS = 10, 3
+FIRST_SEEDS, MORE_SEEDS = 14, 6
 RIPE = 7
 WHEAT_FOR_FODDER, WHEAT_PER_LOAF = 2, 3
 
@@ -183,7 +184,7 @@ async def _best_field(beds: dict[Cell, Top], shift: Shift) -> dict[Cell, Top]:
 
     def around(middle: Cell) -> list[Cell]:
         cells = (Cell(x, middle.y, z) for x, z in square((middle.x, middle.z), REACH - 1))
-        return sorted((cell for cell in cells if cell in beds), key=middle.distance)
+        return sorted((cell for cell in cells if cell in beds), key=middle.distance)[:MOST_BEDS]
 
     def worth(middle: Cell) -> float:
         ready = sum(1.5 if beds[cell] == Top(SOIL, cell.y + 1) else 1 for cell in around(middle))
@@ -197,7 +198,7 @@ async def _best_field(beds: dict[Cell, Top], shift: Shift) -> dict[Cell, Top]:
     spoken_for: list[Cell] = []
     for middle in sorted(filter(free, beds), key=worth, reverse=True):
         if len(spoken_for) < MOST_LOOKS and all(middle.distance(other) > 2 * REACH for other in spoken_for):
-            if not await shift.is_anothers(middle):
+            if not await is_kept(shift.reins, middle):
                 return {cell: beds[cell] for cell in around(middle)}
             spoken_for.append(middle)
     return {}

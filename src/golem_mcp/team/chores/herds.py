@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from golem_mcp.autopilot.field.places import Cell
+from golem_mcp.autopilot.field.quarry import is_kept
 from golem_mcp.autopilot.field.reins import StepFailed
 from golem_mcp.replies import Reply
 from golem_mcp.team.chores.shift import Needless, SetAside, Shift, Situation
@@ -123,7 +124,7 @@ async def _free_pair(shift: Shift, kinds: list[str]) -> tuple[Reply, Reply] | No
         return None
     at = Cell.of(pair[0]["pos"])
     ours = any(place.at.distance(at) <= place.protect + 4 for place in shift.commons.places().values() if place.protect)
-    return pair if ours or not await shift.is_anothers(at) else None
+    return pair if ours or not await is_kept(shift.reins, at) else None
 
 
 async def _bring_together(shift: Shift, pair: tuple[Reply, Reply]) -> None:

@@ -39,10 +39,10 @@ async def gear(shift: Shift) -> Reply:
     lacking = [item for item in shift.gear if not holds(shift.reins.stock + shift.reins.worn, item)]
     if lacking:
         await shift.provision()
-    iron, was_day = sum(shift.stash[item] for item in IRON), shift.reins.time == "day"
+    iron, dawned = sum(shift.stash[item] for item in IRON), shift.daybreak()
 
     def other_work(_: object) -> str | None:
-        if shift.reins.time == "day" and (not was_day or sum(shift.stash[item] for item in IRON) > iron):
+        if dawned() or (shift.reins.time == "day" and sum(shift.stash[item] for item in IRON) > iron):
             return "It is day, and the stash may have what is needed."
         return None
 

@@ -27,12 +27,8 @@ async def mine(shift: Shift) -> Reply:
             reins.tell(f"going to the ore that {sighting.by} saw")
             shift.commons.unshare(sighting.name)
             await reins.act("goto", **sighting.at.args, range=4)
-    began, was_day, had = shift.minutes(), reins.time == "day", reins.stock[item]
-
-    def over() -> bool:
-        return shift.minutes() - began > LONGEST_ROUND or (reins.time == "day" and not was_day)
-
-    shift.set_aside_when(lambda _: "No ore was found in this round." if over() else None)
+    until, dawned, had = shift.minutes() + LONGEST_ROUND, shift.daybreak(), reins.stock[item]
+    shift.set_aside_when(lambda _: "No ore was found in this round." * (shift.minutes() > until or dawned()))
     try:
         await shift.gather((item,), ORE_AT_ONCE)
     except SetAside:
@@ -49,9 +45,8 @@ def smelt_due(now: Situation) -> bool:
 async def smelt(shift: Shift) -> Reply:
     """What is carried, and failing that what others have left in the stash."""
     reins = shift.reins
-    near = any(chest.at.distance(reins.here) <= STASH_RANGE for chest in shift.commons.chests())
     raw = max(INGOTS, key=reins.stock.__getitem__)
-    if reins.stock[raw] < WORTH_SMELTING and near:
+    if reins.stock[raw] < WORTH_SMELTING and shift.stash_distance <= STASH_RANGE:
         raw = max(INGOTS, key=(reins.stock + shift.stash).__getitem__)
         await shift.store.take(Need((raw,), WORTH_SMELTING - reins.stock[raw]))
     if not reins.stock[raw]:

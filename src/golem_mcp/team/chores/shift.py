@@ -1,19 +1,18 @@
 """What every chore has to work with."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from golem_mcp.autopilot.field.places import Cell
-from golem_mcp.autopilot.field.quarry import Quarry
 from golem_mcp.autopilot.field.reins import Reins, StepFailed
 from golem_mcp.autopilot.obtain import Forager
 from golem_mcp.autopilot.planning.almanac import FURNACE, Need
 from golem_mcp.autopilot.planning.planner import Step
 from golem_mcp.replies import Refusal
 from golem_mcp.team.chores.stash import Storekeeper, come_up
-from golem_mcp.team.commons import Chest, Commons, Place
+from golem_mcp.team.commons import Chest, Commons, Place, contents, distance_to
 from golem_mcp.team.sorting import LOGS_KEPT
 
 # The stash is worth a detour from this far, and by day from further for what would have to be dug for.
@@ -50,14 +49,17 @@ class Situation:
     gear: tuple[str, ...]
     places: dict[str, Place]
     chests: list[Chest]
-    stash: Counter[str] = field(default_factory=Counter)
+
+    @cached_property
+    def stash(self) -> Counter[str]:
+        return contents(self.chests)
 
     def meals_in(self, stock: Counter[str]) -> int:
         return sum(stock[food] for food in self.foods)
 
     @property
     def near_stash(self) -> bool:
-        return any(chest.at.distance(self.here) <= STASH_RANGE / 2 for chest in self.chests)
+        return distance_to(self.chests, self.here) <= STASH_RANGE / 2
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,10 @@ class Shift:
         return self.commons.stock()
 
     @property
+    def stash_distance(self) -> float:
+        return distance_to(self.commons.chests(), self.reins.here)
+
+    @property
     def camp(self) -> Cell:
         camp = self.commons.places().get("camp")
         return camp.at if camp else self.home
@@ -92,9 +98,10 @@ class Shift:
     def by_spawn(self, x: int, z: int) -> bool:
         return max(abs(x - self.home.x), abs(z - self.home.z)) < CLEAR_OF_SPAWN
 
-    async def is_anothers(self, cell: Cell) -> bool:
-        """Whether it is protected, or shows signs of people."""
-        return await Quarry(self.reins, self.forager.marks).is_kept(cell)
+    def daybreak(self) -> Callable[[], bool]:
+        """A test of whether the night in which it was made has ended."""
+        was_day = self.reins.time == "day"
+        return lambda: self.reins.time == "day" and not was_day
 
     def known(self, kinds: Iterable[str], radius: float) -> list[Place]:
         """Shared places named KIND-NUMBER that may be gone to, nearest first."""
@@ -155,8 +162,7 @@ class Shift:
             raise StepFailed(reply["reason"], reply["error"])
 
     async def _draw_for(self, wanted: Need) -> bool:
-        chests = self.commons.chests()
-        distance = min((chest.at.distance(self.reins.here) for chest in chests), default=math.inf)
+        distance = self.stash_distance
         near = self.reins.outdoors and distance <= STASH_RANGE
         if not near and (distance > ORE_RANGE or self.reins.time != "day"):
             return False

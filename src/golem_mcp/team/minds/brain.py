@@ -19,6 +19,7 @@ from golem_mcp.replies import Refusal, Reply, capped, compact
 from golem_mcp.tasks import background_tasks
 from golem_mcp.team import techtree
 from golem_mcp.team.chores.catalogue import CHORES
+from golem_mcp.team.chores.shift import Situation
 from golem_mcp.team.minds import questions
 from golem_mcp.team.minds.decisions import Decision, Kind, log_decision
 from golem_mcp.team.minds.routine import NOBODYS_FAULT, READER, Routine
@@ -80,15 +81,14 @@ class Brain(Routine):
             tasks.start_soon(serve, self._alarms, self._react)
             await serve(self._talk, self._converse)
 
-    async def _next(self) -> Reply:
+    async def _next(self, now: Situation) -> Reply:
         if self._retreating:
             self._retreating = False
-            places = self._mate.commons.places()
-            camp = (places.get("house") or places.get("camp") or places["home"]).at
+            camp = (now.places.get("house") or now.places.get("camp") or now.places["home"]).at
             return await self.walk(camp, 1, "retreating")
         if self._run.budget.spent:
-            return await super()._next()
-        mate, due, began = self._mate, await self.options(), anyio.current_time()
+            return await super()._next(now)
+        mate, due, began = self._mate, self.options(now), anyio.current_time()
         rates, skills = mate.commons.rates(), mate.limits.skill_names
         offered = {
             name: " ".join(
@@ -100,15 +100,17 @@ class Brain(Routine):
         }
         tools, request = self._tools(besides=skills), self._request
         if not (skills or tools):
-            return await super()._next()
-        prompt = f"Situation: {await self._situation()}\nSkills: {compact(offered)}\nTools: {'; '.join(tools.values())}"
+            return await super()._next(now)
+        prompt = (
+            f"Situation: {await self._describe(now)}\nSkills: {compact(offered)}\nTools: {'; '.join(tools.values())}"
+        )
         self._mate.presence.doing = "thinking"
         async with self._deciding("strategy", prompt, questions.strategy([*skills, *tools])) as decision:
             if self._retreating or self._request is not request:
                 decision.outcome = {"reason": "overtaken"}
                 return {"ok": True}
             if not (answer := decision.answer):
-                return await super()._next()
+                return await super()._next(await mate.situation())
             mate.think(answer["thought"])
             action, args = answer["action"], answer["args"]
             reply = await (self.use(action) if action in skills else self.perform(action, args, action))
@@ -161,7 +163,9 @@ class Brain(Routine):
             self._request = {"from": message["from"], "asks": message["msg"]}
             self.break_off(Refusal("cancelled", f"Broken off to heed {message['from']}."))
         # A stranger is not told where the camp is or what it holds.
-        situation = await self._situation() if message["commander"] else compact({"doing": self._mate.presence.doing})
+        situation = compact({"doing": self._mate.presence.doing})
+        if message["commander"]:
+            situation = await self._describe(await self._mate.situation())
         prompt = f"Situation: {situation}\nThe {speaker} {compact(message['from'])} says: {compact(message['msg'])}"
         async with self._deciding("chat", prompt, questions.Talk) as decision:
             if decision.answer and (
@@ -218,9 +222,9 @@ class Brain(Routine):
             if not tool.read_only and tool.name not in NOT_OFFERED | {"boot", "leave"}
         }
 
-    async def _situation(self) -> str:
+    async def _describe(self, now: Situation) -> str:
         mate = self._mate
-        now, scene = await mate.situation(), await mate.dispatcher.call("scene", {}, READER)
+        scene = await mate.dispatcher.call("scene", {}, READER)
         team = [line for line in mate.commons.lines(ABSENT_SECONDS) if line["name"] != now.member]
         places = sorted(now.places.values(), key=lambda place: place.at.distance(now.here))[:PLACES_SHOWN]
         facts = {

@@ -12,7 +12,7 @@ from golem_mcp.errands import TICKS_PER_SECOND
 from golem_mcp.replies import Refusal, Reply
 from golem_mcp.tasks import background_tasks
 from golem_mcp.team.chores.catalogue import CHORES
-from golem_mcp.team.chores.shift import Shift
+from golem_mcp.team.chores.shift import Shift, Situation
 from golem_mcp.team.score import UNCOUNTED
 from golem_mcp.team.teammate import Teammate
 
@@ -45,7 +45,7 @@ class Routine:
         try:
             if self._mate.dispatcher.watch.controls.held:
                 await self._keep_hands_off()
-            reply = await self._go_home() or await self._next()
+            reply = await self._within_leash()
         except Refusal as refusal:
             reply = refusal.reply()
         await anyio.sleep_until(began + LEAST_TURN_SECONDS)
@@ -57,13 +57,13 @@ class Routine:
         stay = self._mate.dispatcher.supervisor.stay
         return reply if reply.get("reason") in {*PASSING, "run-over"} or not (stay and stay.body) else {"ok": True}
 
-    async def options(self) -> list[str]:
+    def options(self, now: Situation) -> list[str]:
         """The skills that are due and rested, in the roster's order.
 
         Failing that, a rest is cut short, but not that of a skill which last ended at once and would again.
         """
         mate = self._mate
-        due = mate.due(await mate.situation())
+        due = mate.due(now)
         skills = [name for name in mate.limits.skill_names if name in due or name not in CHORES]
         rested = [name for name in skills if self._ready_at.get(name, 0) <= mate.presence.ticks]
         return rested or sorted(self._lasted.intersection(skills), key=self._ready_at.__getitem__)[:1]
@@ -125,8 +125,8 @@ class Routine:
         self._broken_off = why
         self._work.cancel()
 
-    async def _next(self) -> Reply:
-        if not (options := await self.options()):
+    async def _next(self, now: Situation) -> Reply:
+        if not (options := self.options(now)):
             self._mate.presence.doing = "waiting: no chore is due"
             await self._mate.presence.beat.wait()
             return {"ok": True}
@@ -135,14 +135,15 @@ class Routine:
             self._mate.think(f"Time to {about[0].lower()}{about[1:]}.")
         return await self.use(options[0])
 
-    async def _go_home(self) -> Reply | None:
-        """None if it is within the leash, or cannot get there."""
-        mate = self._mate
-        await mate.arrive()
-        if not (mate.limits.home and mate.limits.overstep(mate.presence.here)):
-            return None
-        reply = await self.walk(mate.limits.home, min(32, (mate.limits.leash or 0) // 2), "going home")
-        return reply if reply["ok"] else None
+    async def _within_leash(self) -> Reply:
+        """A member that has strayed goes home first. If it cannot, it works where it is."""
+        mate, limits = self._mate, self._mate.limits
+        now = await mate.situation()
+        if limits.home and limits.overstep(now.here):
+            if (reply := await self.walk(limits.home, min(32, (limits.leash or 0) // 2), "going home"))["ok"]:
+                return reply
+            now = await mate.situation()
+        return await self._next(now)
 
     async def _call(self, tool: str, args: Mapping[str, object]) -> Reply:
         return await self._mate.dispatcher.call(tool, args, READER)

@@ -132,6 +132,19 @@ def test_a_creeper_that_was_last_seen_swelling_does_not_keep_the_body(plot, gole
     assert "takenBy" not in golem.do("hold", sec=3, anywhere=True)
 
 
+def test_a_creeper_that_has_blown_up_is_forgotten_though_its_place_is_hidden(plot, golem, arena):
+    plot.fill((-1, -1, -1), (3, 2, 1), "bedrock")
+    plot.fill((0, 0, 0), (2, 1, 0), "air")
+    plot.cmd(f"effect give {golem.name} resistance 10 3")
+    plot.sync()
+    with plot.server.held():
+        arena.summon("creeper", (2, 0, 0), "foe")
+        while not arena.damage_taken():
+            plot.server.pass_ticks(1)
+        plot.fill((1, 0, 0), (2, 1, 0), "bedrock")
+    assert "given up" not in golem.event("combat", "0 killed")["msg"]
+
+
 def test_a_second_round_with_the_same_mob_wakes_nobody(plot, golem, arena):
     arena.summon("creeper", (5, 0, 0), "foe", STILL)
     golem.event("combat", "over")

@@ -31,6 +31,15 @@ def test_a_block_that_the_body_climbed_out_on_counts_as_placed(plot, golem):
     assert (plot.is_block((0, -2, 0), "dirt"), plot.count("dirt")) == (True, 1)
 
 
+def test_a_scaffold_that_is_gone_does_not_count_as_placed(plot, golem):
+    plot.give("dirt", 2)
+    golem.do("pillar", height=1)
+    plot.teleport((9, 0, 0))
+    plot.set((0, 0, 0), "air")
+    golem.do("placeitem", name="dirt", **plot.at(0, 0, 0))
+    assert plot.is_block((0, 0, 0), "dirt")
+
+
 def test_climb_steps_off_at_the_top(plot, golem):
     plot.fill((3, 0, -1), (5, 11, 1), "stone")
     plot.fill((2, 0, 0), (2, 11, 0), "ladder[facing=west]")

@@ -115,7 +115,8 @@ export class Watcher {
 
   private forgotten({ threat, seenAt }: Track): boolean {
     if (threat.present) return false
-    const blownUp = threat.mob.swelling && threat.hitAt >= seenAt - SAMPLE_TICKS
+    const felt = this.observer.knowledge.wounds.since(seenAt - SAMPLE_TICKS)
+    const blownUp = threat.mob.swelling && felt.some(({ attacker }) => attacker?.id === threat.mob.id)
     if (blownUp || threat.mob.dist > MEMORY_RANGE) return true
     const age = this.clock.now - seenAt
     if (age > (threat.menace === 'creeper' ? MEMORY_TICKS.creeper : MEMORY_TICKS.other)) return true

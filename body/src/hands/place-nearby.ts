@@ -34,15 +34,17 @@ const NEIGHBOURHOOD = 5
 
 const feetOf = ({ motion }: Actor): Vec => cellOf(offset(motion.pos, 0, 0.2, 0))
 
+/** A furnace in a hole could not be opened with another on top of it. */
+const covers = ({ knowledge, rules }: Actor, cell: Vec): boolean =>
+  rules.blocks.is(knowledge.seen.at(offset(cell, 0, -1, 0)), Trait.usable)
+
 /** Free cells on the ground that the hand can fill from here, best first: near, and in front. */
 function spotsAround(actor: Actor): Vec[] {
   const { motion, knowledge, rules } = actor
   const is = (cell: Vec, traits: number): boolean => rules.blocks.is(knowledge.seen.at(cell), traits)
   const front = add(motion.pos, directionOf({ yaw: motion.yaw, pitch: 0 }), 0.7)
-  // A furnace in a hole could not be opened with another on top of it.
-  const covers = (cell: Vec): boolean => is(offset(cell, 0, -1, 0), Trait.usable)
   const cost = (cell: Vec): number =>
-    distance(offset(centre(cell), 0, -0.5, 0), front) + (covers(cell) ? NEIGHBOURHOOD : 0)
+    distance(offset(centre(cell), 0, -0.5, 0), front) + (covers(actor, cell) ? NEIGHBOURHOOD : 0)
   return Array.from({ length: 75 }, (_, i) =>
     offset(feetOf(actor), (i % 5) - 2, Math.floor(i / 25) - 1, (Math.floor(i / 5) % 5) - 2),
   )
@@ -97,7 +99,10 @@ export async function place(actor: Actor, { name }: Args<'place'>): Promise<Fiel
   const spots = spotsAround(actor)
   const harmless = spots
     .values()
-    .filter((cell) => !blocksTheWay(actor, cell, rules.blocks.parse(block)))
+    .filter(
+      (cell) =>
+        !(cell.y <= feetOf(actor).y && covers(actor, cell)) && !blocksTheWay(actor, cell, rules.blocks.parse(block)),
+    )
     .take(MOST_TRIED)
     .toArray()
   const niche = harmless.length === 0 ? await digNiche(actor) : undefined

@@ -133,7 +133,8 @@ export async function placeItem(
       const stuck = await refusalOf(walk(actor, goal, { patience: seconds(10) }))
       if (stuck) throw ['no-path', 'boxed-in', 'unseen-way', 'budget'].includes(stuck.reason) ? refusal : stuck
       // The way out of a hole may have been to fill it.
-      if (actor.knowledge.scaffolds.all.some((one) => same(one, cell) && one.name === item)) {
+      const filled = rules.blocks.name(lookAt(actor, cell)) === item
+      if (filled && actor.knowledge.scaffolds.all.some((one) => same(one, cell))) {
         actor.knowledge.scaffolds.remove(cell)
         return { block: item, on: offset(cell, 0, -1, 0) }
       }

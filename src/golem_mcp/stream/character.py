@@ -28,7 +28,12 @@ logger = logging.getLogger(__name__)
 
 LONGEST_THOUGHT = 280
 # Viewers who learn where a golem is can go there.
-_PLACE = re.compile(r"( (at|to|near|from|of))? \(?-?\d+, ?-?\d+, ?-?\d+\)?")
+_AXIS = r"(?:[xyz] ?[=:] ?)?-?(?:0|[1-9]\d*)(?:\.\d+)?"
+_PLACE = re.compile(
+    rf"(?: (?:at|to|near|from|of))? ?(?<![\w.,])[(\[]?(?:{_AXIS}(?:, ?| ){_AXIS}(?:, ?| ){_AXIS}"
+    rf"|(?=[xX]){_AXIS},? {_AXIS}|(?:(?<=at )|(?<=to )){_AXIS}, {_AXIS})(?!\w)[)\]]?",
+    re.IGNORECASE,
+)
 # The modules of the extra that each setting needs.
 NEEDS = {
     "stream": ("disarm", "tlds"),
@@ -78,7 +83,7 @@ class Stream:
         """Shows a thought, and has it spoken unless it is a repeat. It never waits or raises, in any thread."""
         try:
             # A cut before the filter could leave half a secret.
-            thought = self.board.clean(_PLACE.sub("", " ".join(text[: 4 * LONGEST_THOUGHT].split())))
+            thought = self.board.clean(_PLACE.sub("", " ".join(text[: 4 * LONGEST_THOUGHT].split())).strip())
             if len(thought) > LONGEST_THOUGHT:
                 thought = self.board.clean(f"{thought[: LONGEST_THOUGHT - 1].rsplit(' ', 1)[0]}…")
             if not thought:

@@ -122,8 +122,8 @@ class Voice(Shared):
         with wave.open(io.BytesIO(clip)) as file:
             seconds = file.getnframes() / file.getframerate()
         await asyncio.sleep(self._quiet_at - time.monotonic())
-        self._quiet_at = time.monotonic() + seconds + BREATH_SECONDS
         member.play(text, clip, seconds)
+        self._quiet_at = time.monotonic() + seconds + BREATH_SECONDS
 
     async def _synthesise(self, member: "Stream", text: str) -> bytes | None:
         voice = str(member.settings.voice)

@@ -83,6 +83,7 @@ def turn_away(door, words):
     """Who next tries to log in, and when."""
     while True:
         with door.accept()[0] as guest:
+            guest.settimeout(30)
             greeting = b""
             while more := guest.recv(1024):
                 if name := re.search(b"Walker|Pip", greeting := greeting + more):

@@ -19,6 +19,7 @@ def test_the_bulletin_and_waypoints_say_who_did_what(plot, golem, other):
     assert golem.do("team_waypoint", name="iron-1")["seenBy"] == other.name
     golem.do("goto", waypoint="iron-1")
     assert plot.position().x > 6
+    golem.do("batch", calls=[{"tool": "goto", "args": {"waypoint": "iron-1"}}])
     golem.refused("bad-argument", "team_waypoint", name="half", x=1)
     golem.do("team_waypoint", name="iron-1", rm=True)
     other.refused("unknown-waypoint", "team_waypoint", name="iron-1", rm=True)

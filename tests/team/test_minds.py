@@ -80,8 +80,12 @@ def test_a_model_is_asked_on_each_kind_of_event_and_its_successes_are_exported(
 
     with (tmp_path / "decisions.jsonl").open("a") as file:
         file.write('{"torn')
-    export = ["export", str(tmp_path), "-o", str(tmp_path / "set.jsonl")]
+    (tmp_path / "no-model").mkdir()
+    export = ["export", str(tmp_path / "no-model"), str(tmp_path), "-o", str(tmp_path / "set.jsonl")]
     assert "4 examples from 7 decisions" in CliRunner().invoke(team, export).output
+    (tmp_path / "newer.jsonl").write_text('{"format": 2}')
+    newer = CliRunner().invoke(team, ["export", str(tmp_path / "newer.jsonl"), "-o", str(tmp_path / "none.jsonl")])
+    assert "newer golem-mcp" in str(newer.exception) and not (tmp_path / "none.jsonl").exists()
     assert "exists" in CliRunner().invoke(team, export).output
     system, user, assistant = json.loads((tmp_path / "set.jsonl").read_text().splitlines()[0])["messages"]
     assert (system["role"], user["content"]) == ("system", log[0]["prompt"])
@@ -118,6 +122,7 @@ def test_a_commander_reaches_the_strategy_and_a_retreat_leads_to_the_camp(plot, 
 def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
     calls = [{"tool": "hold", "args": {"sec": 30, "anywhere": True}}] * 3
     golem.do("bulletin")
+    successes = golem.dispatcher.team.score.successes
     routine = golem.portal.call(Routine, golem.dispatcher.team, print)
     perform = routine.perform
     routine.perform = lambda *_: perform("batch", {"calls": calls}, "waiting")
@@ -133,6 +138,7 @@ def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
         assert golem.do("job", id=job, wait=30)["job"]["status"] == "cancelled"
     assert waiting.result(timeout=30)["reason"] == "stuck"
     assert plot.position().distance((0, 0, 0)) > 8
+    assert golem.dispatcher.team.score.successes == successes
 
 
 def test_a_chore_that_fails_at_once_is_rested(plot, golem):
@@ -154,12 +160,14 @@ def test_a_chore_that_fails_at_once_is_rested(plot, golem):
 def test_a_line_reaches_those_whom_it_names():
     heard = Queue()
 
-    def hears(name, msg, sender="Alex", kind="chat"):
+    def hears(name, msg, sender="Alex", kind="chat", age=0):
         ears = Ears(["Atlas", "Flora"], name, lambda item: item["from"] == "Alex", lambda *_, **__: heard.put(name))
-        item = {"type": kind, "from": sender, "msg": msg}
+        item = {"type": kind, "from": sender, "msg": msg, "age": age}
         return item["msg"] if ears.screen(item) else not heard.empty() and heard.get() and "model"
 
     assert [hears(name, "flora, !come") for name in ("Atlas", "Flora")] == [False, "!come"]
+    assert {hears("Flora", line) for line in ("@Flora !come", "Atlas and Flora - !come", "!come Flora")} == {"!come"}
+    assert hears("Flora", "Flora, dig up the house", age=86400) is False
     assert [hears(name, "!stay") for name in ("Atlas", "Flora")] == ["!stay", "!stay"]
     assert [hears(name, "good morning") for name in ("Atlas", "Flora")] == ["model", False]
     assert hears("Atlas", "good morning", sender="Stranger") is False

@@ -56,6 +56,7 @@ def test_the_teams_key_goes_to_the_teams_endpoint_alone(tmp_path):
     ("text", "words"),
     [
         ("", r"\[members.NAME\]"),
+        ("home = [0, 64, 99999999999999999999]\n[members.A]", "home"),
         ("[members.A]\nrole =", "not TOML"),
         ("format = 2\n[members.A]", "another format"),
         ('[members."Two words"]', "16 letters"),

@@ -77,6 +77,10 @@ def export(runs: tuple[Path, ...], output: Path) -> None:
     read = [decision for run in runs for decision in read_decisions(run)]
     decisions = [decision for decision in read if decision]
     lines = [json.dumps(example) + "\n" for example in examples(decisions)]
+    if not lines:
+        raise click.ClickException(
+            f'None of {len(decisions)} decisions succeeded. A team logs them when a member has driver = "model".'
+        )
     with refusing_disk_errors(output):
         replace_file(output, "".join(lines))
     damaged = f" {len(read) - len(decisions)} lines could not be read." * (len(read) > len(decisions))

@@ -17,6 +17,7 @@ from golem_mcp.skills.shelf import Shelf
 from golem_mcp.team.chores.catalogue import CHORES
 from golem_mcp.team.limits import Limits
 from golem_mcp.team.teammate import DEFAULT_GEAR
+from golem_mcp.tools.argtypes import WORLD_EDGE
 from golem_mcp.tools.catalogue import CATALOGUE
 from golem_mcp.tools.nearest import canonical, did_you_mean, nearest
 from golem_mcp.tools.toolset import GROUPS
@@ -110,11 +111,14 @@ class Member(BaseModel):
         return replace(own, **foreign)
 
 
+Coordinate = Annotated[int, Field(ge=-WORLD_EDGE, le=WORLD_EDGE)]
+
+
 class Roster(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     stagger: Annotated[float, Field(ge=0, le=600)] = 5
-    home: tuple[int, int, int] | None = None
+    home: tuple[Coordinate, Coordinate, Coordinate] | None = None
     members: Annotated[dict[str, Member], Field(min_length=1, max_length=LARGEST_TEAM)]
 
     def of_size(self, size: int | None) -> list[Member]:

@@ -25,7 +25,7 @@ class Score:
     reached: dict[str, dict[str, Reply]] = field(
         default_factory=lambda: {"item": {}, "milestone": {}, "advancement": {}}
     )
-    _counted: deque[int] = field(default_factory=lambda: deque(maxlen=64))
+    _counted: deque[int | None] = field(default_factory=lambda: deque(maxlen=64))
 
     def add_deed(self, deed: Reply, minutes: float) -> None:
         """An entry of `sys.team`."""
@@ -37,6 +37,10 @@ class Score:
             case {"type": kind, "name": name} if kind in self.reached:
                 marks = {key: deed[key] for key in ("title", "before") if deed.get(key)}
                 self.reached[kind].setdefault(name, {"minutes": round(minutes, 2), **marks})
+
+    def pass_over(self, job: int | None) -> None:
+        """A walk between two pieces of work is neither."""
+        self._counted.append(job)
 
     def add_reply(self, reply: Reply) -> Reply | None:
         """Counts a job that the reply shows as ended. Returns its outcome the first time."""

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import anyio
 
@@ -70,8 +70,8 @@ class Teammate:
 
     async def admit(self, call: Call, reader: str) -> Call:
         """Refuses what the roster forbids. A walk to a shared waypoint becomes one to its place."""
-        if self._opened and call.tool.name == "goto" and "waypoint" in call.args:
-            call = await self._to_shared_place(call)
+        if self._opened:
+            call = Call(call.tool, await self._to_shared_place(call.tool.name, call.args))
         if self._opened and reader != OPERATOR:
             self.limits.check(call, reader, lambda: self.presence.here)
             if call.tool.name == "run_skill":
@@ -140,16 +140,21 @@ class Teammate:
 
         return await self.autopilot.run(job, with_shift, wait, carrying_on=True)
 
-    async def _to_shared_place(self, call: Call) -> Call:
+    async def _to_shared_place(self, tool: str, args: dict[str, Any]) -> dict[str, Any]:
         """The character's own waypoint of that name comes first."""
-        name = call.args["waypoint"].strip().lower()
-        if (place := self.commons.places().get(name)) is None or "x" in call.args or "z" in call.args:
-            return call
+        if tool == "batch":
+            steps = [step | {"args": await self._to_shared_place(step["tool"], step["args"])} for step in args["calls"]]
+            return args | {"calls": steps}
+        if tool != "goto" or "waypoint" not in args or "x" in args or "z" in args:
+            return args
+        name = args["waypoint"].strip().lower()
+        if (place := self.commons.places().get(name)) is None:
+            return args
         if name in map(str.lower, (await self.dispatcher.supervisor.call("waypoints", {})).get("names", [])):
-            return call
-        rest = {key: value for key, value in call.args.items() if key != "waypoint"}
+            return args
+        rest = {key: value for key, value in args.items() if key != "waypoint"}
         # It may name a block, in which nobody can stand.
-        return Call(call.tool, rest | place.at.args | {"range": max(2, rest["range"])})
+        return rest | place.at.args | {"range": max(2, rest["range"])}
 
     def _outfit(self, forager: Forager) -> None:
         forager.shaft.turn(self.number)

@@ -26,7 +26,7 @@ class Bulletin(Args):
 class TeamWaypoint(Args):
     """Share a place with the team, under your name. A known name alone reads it."""
 
-    name: Name = arg("Such as iron-1")
+    name: Name = arg("Such as iron_ore-1")
     x: X = None
     y: Y = None
     z: Z = None

@@ -9,7 +9,7 @@ from golem_mcp.autopilot.field.places import Cell
 from golem_mcp.autopilot.field.reins import StepFailed
 from golem_mcp.autopilot.goals.base import Base
 from golem_mcp.replies import Reply
-from golem_mcp.team.chores.shift import Needless, Shift, Situation
+from golem_mcp.team.chores.shift import FROM_FARM, Needless, Shift, Situation
 from golem_mcp.team.chores.survey import BARE_GROUND, Column, Top, square, survey
 from golem_mcp.team.commons import Chest
 from golem_mcp.tools.team import Category
@@ -164,7 +164,8 @@ async def _choose_site(shift: Shift) -> Cell:
         land |= await survey(reins)
         even = [(x, z) for x, z in land if x % 2 == z % 2 == 0]
         clear = [(x, z) for x, z in even if not any(shift.by_spawn(x + dx, z + dz) for dx, dz in TORCH_SPOTS)]
-        sites = sorted(_judge(land, column) for column in clear)
+        farm = shift.commons.places().get("farm")
+        sites = sorted(_judge(land, at) for at in clear if not farm or math.dist(at, farm.at[::2]) >= FROM_FARM)
         for site in sites[:4]:
             if not (shift.forager.marks.dangerous(site[1]) or await reins.protected(site[1]._replace(y=site[1].y - 1))):
                 best = min(best, site)

@@ -6,7 +6,7 @@ from golem_mcp.autopilot.field.places import HEADINGS, Cell
 from golem_mcp.autopilot.field.quarry import is_kept
 from golem_mcp.autopilot.field.reins import StepFailed
 from golem_mcp.replies import Reply
-from golem_mcp.team.chores.shift import Shift, Situation
+from golem_mcp.team.chores.shift import FROM_FARM, Shift, Situation
 from golem_mcp.team.chores.survey import SOIL, WATER, Column, Top, square, survey
 from golem_mcp.team.techtree import holds, or_better
 
@@ -91,10 +91,16 @@ async def _lay_out(shift: Shift) -> None:
         await shift.get(("dirt",), spadework)
     await shift.go(middle, REACH)
     reins.tell("laying out the farm")
-    tilled = [cell for cell in sorted(field, key=lambda c: (c.z, c.x * (-1) ** c.z)) if await _till(shift, cell)]
-    if not any((cell.z - middle.z) % 2 == 0 for cell in tilled):
+    tilled = 0
+    try:
+        for cell in sorted(field, key=lambda c: (c.z, c.x * (-1) ** c.z)):
+            tilled += await _till(shift, cell)
+    finally:
+        # After an interruption, farmland that is not shared would be taken for someone else's.
+        if 2 * tilled >= len(field):
+            shift.commons.share("farm", middle, "The team's wheat", protect=2 * REACH - 2)
+    if 2 * tilled < len(field):
         raise StepFailed("not-tilled", f"The ground at {middle} could not be tilled.")
-    shift.commons.share("farm", middle, "The team's wheat", protect=2 * REACH)
 
 
 async def _till(shift: Shift, cell: Cell) -> bool:
@@ -192,7 +198,7 @@ async def _best_field(beds: dict[Cell, Top], shift: Shift) -> dict[Cell, Top]:
 
     def free(cell: Cell) -> bool:
         by_spawn = any(shift.by_spawn(cell.x + dx, cell.z + dz) for dx in (-REACH, REACH) for dz in (-REACH, REACH))
-        taken = any(place.name == "camp" and place.at.distance(cell) < 16 for place in places)
+        taken = any(place.name == "camp" and place.at.distance(cell) < FROM_FARM for place in places)
         return not (by_spawn or taken or shift.forager.marks.dangerous(cell))
 
     spoken_for: list[Cell] = []

@@ -24,6 +24,8 @@ LOAD_PER_FURNACE = 3
 IRON = ("iron_ingot", "raw_iron", "iron_ore")
 # Without operator rights nothing can be changed within 16 blocks of a server's spawn, and players appear 10 from it.
 CLEAR_OF_SPAWN = 27
+# Between the middles of the camp and the farm.
+FROM_FARM = 16
 
 
 class Needless(Refusal):

@@ -138,11 +138,11 @@ class Brain(Routine):
     async def _react(self, event: Event) -> None:
         mate, presence = self._mate, self._mate.presence
         vitals = _without(presence.line, "thought", "role")
-        happened = {"kind": event["kind"], "msg": event["msg"]}
+        happened, deaths = {"kind": event["kind"], "msg": event["msg"]}, mate.score.deaths
         async with self._deciding(
             "reaction", f"You: {compact(vitals)}\nEvent: {compact(happened)}", questions.Reaction
         ) as decision:
-            deaths, until = mate.score.deaths, presence.ticks + REACTION_SECONDS * TICKS_PER_SECOND
+            until = presence.ticks + REACTION_SECONDS * TICKS_PER_SECOND
             if answer := decision.answer:
                 mate.think(answer["thought"])
                 if answer["action"] != "carry_on":

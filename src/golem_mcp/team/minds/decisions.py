@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from golem_mcp.replies import Refusal, compact
 from golem_mcp.signing import now_ms
@@ -22,7 +22,7 @@ _writing = threading.Lock()
 
 
 class Decision(BaseModel):
-    """`answer` is None if the model gave none, and `success` if the run ended before the outcome was known."""
+    """`answer` is None if the model gave none, and `success` if the outcome says nothing about the answer."""
 
     format: Literal[1] = 1
     t: int = Field(default_factory=now_ms)
@@ -47,13 +47,15 @@ def log_decision(folder: Path, decision: Decision) -> None:
 def read_decisions(path: Path) -> Iterator[Decision | None]:
     """From a log or its folder. None stands for a line that cannot be read."""
     file = path / FILE if path.is_dir() else path
-    if not file.exists():
-        raise Refusal("no-decisions", f'There is no {file}. A team writes it when a member has driver = "model".')
+    if path.is_dir() and not file.exists():
+        return
     with refusing_disk_errors(file), file.open("rb") as lines:
         for line in filter(bytes.strip, lines):
             try:
-                yield Decision.model_validate(json.loads(line))
-            except (ValueError, ValidationError, RecursionError):
+                if (stored := json.loads(line))["format"] > 1:
+                    raise Refusal("storage", f"{file} was written by a newer golem-mcp. Upgrade to read it.")
+                yield Decision.model_validate(stored)
+            except (ValueError, KeyError, TypeError, RecursionError):
                 yield None
 
 

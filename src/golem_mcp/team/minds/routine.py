@@ -87,7 +87,7 @@ class Routine:
         lasted = presence.ticks - began >= REAL_WORK_SECONDS * TICKS_PER_SECOND
         self._lasted = self._lasted | {skill} if lasted else self._lasted - {skill}
         if reply.get("reason") == "stuck":
-            await self._follow(lambda: self._mate.work("chore", _move_on, 0), "moving on")
+            await self._follow(lambda: self._unscored(_move_on), "moving on")
         return reply
 
     async def walk(self, cell: Cell, within: int, label: str) -> Reply:
@@ -97,7 +97,7 @@ class Routine:
             await shift.go(cell, within)
             return {}
 
-        return await self._follow(lambda: self._mate.work("chore", there, 0), label)
+        return await self._follow(lambda: self._unscored(there), label)
 
     async def perform(self, tool: str, args: Mapping[str, object], label: str) -> Reply:
         return await self._follow(lambda: self._call(tool, args), label)
@@ -144,6 +144,11 @@ class Routine:
                 return reply
             now = await mate.situation()
         return await self._next(now)
+
+    async def _unscored(self, work: Callable[[Shift], Awaitable[Reply]]) -> Reply:
+        started = await self._mate.work("chore", work, 0)
+        self._mate.score.pass_over(started.get("job"))
+        return started
 
     async def _call(self, tool: str, args: Mapping[str, object]) -> Reply:
         return await self._mate.dispatcher.call(tool, args, READER)

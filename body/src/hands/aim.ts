@@ -6,7 +6,7 @@ import { type Way, walk } from '../legs/walk.ts'
 import { Refusal } from '../reply.ts'
 import type { Actor } from '../roles.ts'
 import type { Aim } from '../rules/aim.ts'
-import { anglesTo, label, type Vec } from '../rules/geometry.ts'
+import { anglesTo, distance, label, type Vec } from '../rules/geometry.ts'
 
 const TRIES = 3
 
@@ -18,6 +18,12 @@ export async function aimAt({ eyes, motion, task }: Actor, cell: Vec, face?: num
   await task.tick()
   return eyes.reach(cell, face)
 }
+
+/** A known way that is no long detour. Proving that there is none at all takes a search of everything seen. */
+export const shortWay = ({ motion }: Actor, cell: Vec): Way => ({
+  patience: 0,
+  maxTicks: seconds(4 + 0.35 * distance(motion.pos, cell)),
+})
 
 /** Walks until a seen block is within reach, if it is not already. */
 export async function approach(actor: Actor, cell: Vec, terms: ReachTerms & Way = {}): Promise<void> {

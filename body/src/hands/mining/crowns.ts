@@ -6,7 +6,7 @@ import { refusalOf } from '../../reply.ts'
 import type { Actor } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { centre, distance, towards, type Vec, vec } from '../../rules/geometry.ts'
-import { approach } from '../aim.ts'
+import { approach, shortWay } from '../aim.ts'
 import { digCell } from '../dig.ts'
 
 const UNDER_TREE = 2
@@ -15,7 +15,7 @@ const UNDER_TREE = 2
 export async function reachLog(actor: Actor, log: Vec, terms: ReachTerms & Way): Promise<void> {
   const fromNearby = async (): Promise<void> => {
     await cutLeavesBefore(actor, log)
-    await approach(actor, log, { ...terms, patience: 0 })
+    await approach(actor, log, { ...terms, ...shortWay(actor, log) })
   }
   if (!(await refusalOf(fromNearby()))) return
   await walk(actor, nearColumn(log.x, log.z, UNDER_TREE), { patience: seconds(5), ...terms })

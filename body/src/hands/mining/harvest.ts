@@ -6,7 +6,7 @@ import type { Actor } from '../../roles.ts'
 import { Trait } from '../../rules/block-traits.ts'
 import { alwaysDrops, dropsOf, isCommon, isEarth } from '../../rules/drops.ts'
 import { centre, distance, FACES, flatDistance, label, occupies, offset, type Vec, vec } from '../../rules/geometry.ts'
-import { approach } from '../aim.ts'
+import { approach, shortWay } from '../aim.ts'
 import { claim, type DigTerms, digCell, toolFor } from '../dig.ts'
 import { buries, holdsUp } from '../dig-safety.ts'
 import { fetchDug, type Missed } from '../drops.ts'
@@ -143,7 +143,7 @@ export class Harvest {
 
   private async comeNear(actor: Actor, cell: Vec): Promise<void> {
     const terms = { ...this.way(actor), avoid: (feet: Vec) => unsafeFrom(actor, cell, feet) }
-    if (!(await refusalOf(approach(actor, cell, { ...terms, within: CLOSE_REACH, patience: 0 })))) return
+    if (!(await refusalOf(approach(actor, cell, { ...terms, ...shortWay(actor, cell), within: CLOSE_REACH })))) return
     const ore = actor.rules.blocks.is(actor.knowledge.seen.at(cell), Trait.ore)
     if (ore && (await this.burrow(actor, centre(cell), () => atHand(actor, cell)))) return
     const searches = this.fruitless < MOST_SEARCHES

@@ -65,11 +65,11 @@ def main() -> int:
     if "build" in chosen:
         os.environ.setdefault("GOLEM_TEST_BUNDLE", "1")
     failed = [name for name in chosen if name == "build" and not run_step(name, commands[name])]
-    # Each of these keeps one core busy at most, and pytest keeps them all.
-    middle = sorted((name for name in chosen if name not in ("build", "pytest")), key=lambda name: name != "node")
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = list(pool.map(lambda name: run_step(name, commands[name], aside=len(middle) > 1), middle))
-    failed += [name for name, ok in zip(middle, passed, strict=True) if not ok]
-    failed += [name for name in chosen if name == "pytest" and not run_step(name, commands[name])]
+    # Pytest leaves a core idle part of the time, and the other steps take their turns on that.
+    others = [name for name in chosen if name not in ("build", "pytest")]
+    with ThreadPoolExecutor(1 if "pytest" in chosen else os.cpu_count()) as pool:
+        passed = pool.map(lambda name: run_step(name, commands[name], aside=len(chosen) > 1), others)
+        failed += [name for name in chosen if name == "pytest" and not run_step(name, commands[name])]
+        failed += [name for name, ok in zip(others, passed, strict=True) if not ok]
     print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery step passed.")
     return 1 if failed else 0

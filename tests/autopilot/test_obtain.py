@@ -111,6 +111,19 @@ def test_it_hunts_for_food_but_not_behind_a_fence(plot, golem):
     plot.cmd("kill @e[tag=kept]")
 
 
+def test_a_hunt_on_the_way_ends_with_the_game_in_sight(plot, golem):
+    plot.tree(-6, 0)
+    plot.give("iron_sword")
+    plot.cmd(f"effect clear {golem.name}")
+    plot.cmd(f"effect give {golem.name} hunger 100 255")
+    plot.until(lambda: int(plot.server.data(golem.name, "foodLevel")) <= 8)
+    plot.cmd(f"effect clear {golem.name}")
+    plot.summon("sheep", (4, 0, 0), "{NoAI:1b}")
+    began = plot.server.game_time()
+    assert "white_wool" in golem.do("obtain", item="oak_log")["gained"]
+    assert plot.server.game_time() - began < 60 * 20
+
+
 def test_it_eats_and_makes_room_as_it_goes(plot, golem):
     plot.tree(3, 0)
     plot.give("bread", 4)

@@ -17,7 +17,7 @@ from golem_mcp.autopilot.field.quarry import Quarry
 from golem_mcp.autopilot.field.reins import Halted, Link, Reins, Setback, StepFailed
 from golem_mcp.autopilot.field.search import Search
 from golem_mcp.autopilot.field.shaft import Shaft
-from golem_mcp.autopilot.field.upkeep import FULL_HEALTH, Upkeep
+from golem_mcp.autopilot.field.upkeep import FULL_HEALTH, STARVING, Upkeep
 from golem_mcp.autopilot.field.workshop import Workshop
 from golem_mcp.autopilot.planning.agenda import next_step
 from golem_mcp.autopilot.planning.almanac import TABLE, Almanac, Need
@@ -182,7 +182,9 @@ class Forager:
     async def _attend_to_needs(self, route: Plan) -> bool:
         """True when the plan is out of date."""
         reins = self.reins
-        if self.upkeep.needs_food and await self._aside("food", route, self.almanac.foods, MEALS):
+        # One that takes no shelter is safer hungry in its mine than hunting in the dark.
+        can_wait = self.braves_night and reins.dark_outside and reins.food > STARVING
+        if self.upkeep.needs_food and not can_wait and await self._aside("food", route, self.almanac.foods, MEALS):
             return True
         if await self._can_pack_food(route) and await self._aside("food", route, self.almanac.foods, PACKED_MEALS):
             return True
@@ -250,6 +252,8 @@ class Forager:
             if self._pit_gear.lacks_wood(step, route) and await self._fetch_wood(route):
                 return
         if not await self._quarry.take(step) and not await self._looting.loot():
+            if "food" in self._side_errands and self.upkeep.is_fed:
+                raise Refusal("not-found", "A search for more food would cost as much as it brings.")
             self.before_search(step)
             reins.tell(f"searching for {step.source.origin}")
             await self._search.once(step, route)

@@ -8,7 +8,7 @@ from golem_mcp.autopilot.field.places import HEADINGS
 from golem_mcp.autopilot.field.reins import Halted, Reins
 from golem_mcp.autopilot.planning.almanac import Almanac
 
-HUNGRY, PECKISH, HEALS_AT, FULL_HEALTH, FIT_HEALTH = 8, 14, 18, 20, 14
+STARVING, HUNGRY, PECKISH, HEALS_AT, FULL_HEALTH, FIT_HEALTH = 2, 8, 14, 18, 20, 14
 # At night a hunt has to wait for the morning, which only worse wounds are worth.
 FRAIL_HEALTH = 10
 LEAST_FREE_SLOTS = 2
@@ -44,6 +44,10 @@ class Upkeep:
         reins = self._reins
         hurt = reins.health < (FRAIL_HEALTH if reins.dark_outside else FIT_HEALTH)
         return not self.has_food and (reins.food <= HUNGRY or (hurt and reins.food < HEALS_AT))
+
+    @property
+    def is_fed(self) -> bool:
+        return self.has_food or (self._reins.food > PECKISH and not self.needs_food)
 
     async def eat(self, *, spare: frozenset[str] = frozenset()) -> None:
         """`spare` is food that is being obtained, which is eaten only in need."""

@@ -20,6 +20,7 @@ def test_the_bulletin_and_waypoints_say_who_did_what(plot, golem, other):
     golem.do("goto", waypoint="iron-1")
     assert plot.position().x > 6
     golem.do("batch", calls=[{"tool": "goto", "args": {"waypoint": "iron-1"}}])
+    assert "iron-1" in golem.refused("unknown", "goto", waypoint="iron")["error"]
     golem.refused("bad-argument", "team_waypoint", name="half", x=1)
     golem.do("team_waypoint", name="iron-1", rm=True)
     other.refused("unknown-waypoint", "team_waypoint", name="iron-1", rm=True)

@@ -127,6 +127,7 @@ class Squad:
         groups = ",".join(g for g in one.settings.tools if g != "autopilot" or member.limits().allows_tool("obtain"))
         parts = [
             f"{member.name} has joined" + f" as {member.role}" * bool(member.role) + ".",
+            one.settings.combat_policy and "Its combat policy is loaded.",
             "watch" in one.report and f"Watch at {one.report['watch']}",
             overlay and f"Overlay: {overlay}",
             member.driver == "pilot" and f"Attach a pilot with: golem-mcp --user {member.name} --tools {groups}",

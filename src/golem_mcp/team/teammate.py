@@ -19,6 +19,7 @@ from golem_mcp.team.commons import Commons
 from golem_mcp.team.limits import Limits
 from golem_mcp.team.presence import ABSENT_SECONDS, Presence
 from golem_mcp.team.score import UNCOUNTED, Score
+from golem_mcp.tools.nearest import did_you_mean, nearest
 from golem_mcp.tools.toolset import Call
 from golem_mcp.watch.controls import OPERATOR
 
@@ -140,18 +141,24 @@ class Teammate:
 
         return await self.autopilot.run(job, with_shift, wait, carrying_on=True)
 
-    async def _to_shared_place(self, tool: str, args: dict[str, Any]) -> dict[str, Any]:
+    async def _to_shared_place(self, tool: str, args: dict[str, Any], *, batched: bool = False) -> dict[str, Any]:
         """The character's own waypoint of that name comes first."""
         if tool == "batch":
-            steps = [step | {"args": await self._to_shared_place(step["tool"], step["args"])} for step in args["calls"]]
+            steps = [
+                step | {"args": await self._to_shared_place(step["tool"], step["args"], batched=True)}
+                for step in args["calls"]
+            ]
             return args | {"calls": steps}
         if tool != "goto" or "waypoint" not in args or "x" in args or "z" in args:
             return args
         name = args["waypoint"].strip().lower()
-        if (place := self.commons.places().get(name)) is None:
+        places = self.commons.places()
+        own = [*map(str.lower, (await self.dispatcher.supervisor.call("waypoints", {})).get("names", []))]
+        if name in own or (name not in places and (batched or not nearest(name, places))):
             return args
-        if name in map(str.lower, (await self.dispatcher.supervisor.call("waypoints", {})).get("names", [])):
-            return args
+        if (place := places.get(name)) is None:
+            hint = did_you_mean(nearest(name, [*places, *own]))
+            raise Refusal("unknown", f"Neither this character nor the team has a waypoint {name!r}.{hint}")
         rest = {key: value for key, value in args.items() if key != "waypoint"}
         # It may name a block, in which nobody can stand.
         return rest | place.at.args | {"range": max(2, rest["range"])}

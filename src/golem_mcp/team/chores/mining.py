@@ -52,4 +52,5 @@ async def smelt(shift: Shift) -> Reply:
     if not reins.stock[raw]:
         raise Needless("There is no ore to smelt.")
     await shift.get((FURNACE,), FURNACES)
+    shift.set_aside_when(lambda step: "The ore is used up." * (step.source.item in INGOTS))
     return {"smelted": await shift.smelt(raw, INGOTS[raw])}

@@ -35,7 +35,7 @@ class Needless(Refusal):
 
 class SetAside(Refusal):
     def __init__(self, why: str) -> None:
-        super().__init__("set-aside", f"{why} The same chore goes on from here.")
+        super().__init__("set-aside", f"{why} Call the chore again to go on from here.")
 
 
 @dataclass(frozen=True)

@@ -119,6 +119,19 @@ def test_a_commander_reaches_the_strategy_and_a_retreat_leads_to_the_camp(plot, 
         assert plot.position().distance((12.5, 0, 0.5)) < 2
 
 
+def test_the_routine_takes_a_turn_when_the_model_keeps_failing(plot, golem, tmp_path, request, monkeypatch):
+    monkeypatch.setattr("golem_mcp.team.minds.brain.LEAST_TURN_SECONDS", 0)
+    golem.dispatcher.team.limits = Limits(frozenset({"craft"}), ("stash",))
+    plot.give("chest", 5)
+    plot.sync()
+    flop = [{"thought": "A pick.", "action": "craft", "args": {"item": "iron_pickaxe"}}, {"worked": False}]
+    with golem.portal.wrap_async_context_manager(model_server(*flop * 4)) as endpoint:
+        brain = thinking(golem, endpoint, Member(name=golem.name), tmp_path, request)
+        for _ in range(4):
+            golem.portal.call(brain.turn)
+        assert (len(endpoint.requests), len(golem.do("stash")["chests"])) == (6, 5)
+
+
 def test_work_that_makes_no_headway_is_given_up(plot, golem, request):
     calls = [{"tool": "hold", "args": {"sec": 30, "anywhere": True}}] * 3
     golem.do("bulletin")

@@ -36,6 +36,8 @@ STRANGER_SECONDS, STRANGERS_SHARE = 20, 0.25
 REACTION_SECONDS = 20
 # A model that only makes quick calls cannot spend its budget in a moment.
 LEAST_TURN_SECONDS = 3
+# After this many choices in a row have failed, the routine takes a turn.
+MOST_FLOPS = 3
 NOT_OFFERED = frozenset({"chore", "run_skill", "batch", "run_draft"})
 
 
@@ -59,6 +61,7 @@ class Brain(Routine):
         self._last: Reply | None = None
         self._request: Reply | None = None
         self._retreating = False
+        self._flops = 0
         self._answered: dict[str, float] = {}
         self._stranger_answers = 0
         self._alarms = anyio.create_memory_object_stream[Event](0)
@@ -86,7 +89,8 @@ class Brain(Routine):
             self._retreating = False
             camp = (now.places.get("house") or now.places.get("camp") or now.places["home"]).at
             return await self.walk(camp, 1, "retreating")
-        if self._run.budget.spent:
+        if self._run.budget.spent or (self._flops >= MOST_FLOPS and not self._request):
+            self._flops = 0
             return await super()._next(now)
         mate, due, began = self._mate, self.options(now), anyio.current_time()
         rates, skills = mate.commons.rates(), mate.limits.skill_names
@@ -118,6 +122,7 @@ class Brain(Routine):
             decision.success = (
                 None if reply.get("reason") in NOBODYS_FAULT else reply["ok"] and not reply.get("partial")
             )
+        self._flops = self._flops + 1 if decision.success is False else 0
         self._last = {"action": action, "args": args, "outcome": outcome}
         if reply["ok"] and self._request is request:
             self._request = None

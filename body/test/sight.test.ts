@@ -116,3 +116,23 @@ test('in cluttered random scenes', async (t) => {
   }
   tally.assertComplete(t)
 })
+
+test('a glance corrects what has changed in view, and what changed in hiding once it shows', () => {
+  const world = World.empty(3, 2)
+  world.fill(vec(0, 0, 0), vec(47, 3, 47), 'stone')
+  const { eyes, seen } = new Watcher(world, vec(24.5, 4, 24.5))
+  const [cell, screen] = [vec(34, 4, 24), [vec(28, 4, 18), vec(28, 9, 30)]] as const
+  const afterGlance = (): string => {
+    eyes.glance()
+    return world.blocks.name(seen.at(cell))
+  }
+  for (const block of ['dirt', 'sand']) {
+    world.set(cell, block)
+    assert.equal(afterGlance(), block)
+  }
+  world.fill(...screen, 'stone')
+  world.set(cell, 'clay')
+  assert.equal(afterGlance(), 'sand')
+  world.fill(...screen, 'air')
+  assert.equal(afterGlance(), 'clay')
+})

@@ -3,6 +3,7 @@
 import re
 
 from golem_mcp.team.chores.camp import SIDE
+from golem_mcp.team.chores.shift import Shift
 
 
 def relative(plot, at):
@@ -90,6 +91,22 @@ def test_the_guard_goes_round_and_kills_what_it_meets(plot, golem):
     done = golem.do("chore", name="patrol")
     assert done["posts"] == 6
     assert "failed" in plot.cmd(f"execute positioned {plot.origin} if entity @e[type=husk,distance=..40]")
+
+
+def test_gear_that_is_worn_as_soon_as_it_is_crafted_counts_as_made(plot, golem, monkeypatch):
+    monkeypatch.setattr(golem.dispatcher.team, "gear", ("leather_boots",))
+    obtain = Shift.get
+
+    async def and_wear(shift, *wanted):
+        await obtain(shift, *wanted)
+        await shift.reins.act("equip", name="leather_boots")
+        await shift.reins.count()
+
+    monkeypatch.setattr(Shift, "get", and_wear)
+    for item, count in {"leather": 4, "crafting_table": 1, "oak_log": 8}.items():
+        plot.give(item, count)
+    assert golem.do("chore", name="gear")["made"] == ["leather_boots"]
+    assert golem.do("inventory")["worn"] == {"feet": "leather_boots"}
 
 
 def test_the_miner_digs_what_was_sighted_and_gear_is_made_from_the_stash(plot, golem):

@@ -57,8 +57,10 @@ async def _make(shift: Shift, items: tuple[str, ...]) -> list[str]:
         raise Needless("It has all of that.")
     for item in lacking:
         await shift.get(or_better(item))
-        if slot := _SLOTS.get(item.rpartition("_")[2]):
-            await reins.act("equip", name=next(one for one in or_better(item) if shift.reins.stock[one]), dest=slot)
+        # A fight may have put a shield on the arm already.
+        carried = next((one for one in or_better(item) if reins.stock[one]), None)
+        if carried and (slot := _SLOTS.get(item.rpartition("_")[2])):
+            await reins.act("equip", name=carried, dest=slot)
     return lacking
 
 

@@ -11,7 +11,7 @@ import click
 from bench.figure import Figure
 from bench.team_run import team_run
 
-SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "521,522,523").split(",")]
+SEEDS = [int(seed) for seed in os.environ.get("GOLEM_BENCH_SEEDS", "523,524,525").split(",")]
 SIZE, MINUTES, LONGEST_STANDSTILL = 5, 30, 60
 # A stash is stocked when it holds some of each of these, and this many items in all.
 STOCK = {

@@ -29,7 +29,7 @@ WEED = re.compile(
 WILD = re.compile(
     r"water|ice|packed_ice|cactus|bamboo|mud|clay|moss_block|mycelium|pumpkin|melon|.*(_ore|terracotta|sandstone)"
 )
-LOGS_AT_ONCE, ENOUGH_LOGS = 16, 128
+LOGS_AT_ONCE, ENOUGH_LOGS = 16, 64
 
 
 def chests_wanted(chests: list[Chest]) -> list[str]:

@@ -59,3 +59,15 @@ test('a full disk refuses the write, keeps what was there, and recovers', (t) =>
   assert.ok(knowledge.waypoints.get('later'))
   store.close()
 })
+
+test('a write that fails half-way leaves nothing, and the next one works', (t) => {
+  const { store } = open(scratch(t), '1.21.11')
+  const halfWay = () => {
+    store.setFact('first', 'lost')
+    throw new Error('interrupted')
+  }
+  assert.throws(() => store.write(halfWay), /interrupted/)
+  store.setFact('second', 'kept')
+  assert.deepEqual([store.fact('first'), store.fact('second')], [undefined, 'kept'])
+  store.close()
+})

@@ -5,6 +5,7 @@
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite'
 import { Refusal } from '../reply.ts'
 import { distance, label, type Vec } from '../rules/geometry.ts'
+import { transaction } from './transaction.ts'
 
 /** A vein reaches about this far from any of its blocks, and so does a tree. */
 const RADII = { vein: 3, chest: 0 }
@@ -137,12 +138,8 @@ export class Commons {
 
   private change<T>(work: () => T): T {
     try {
-      this.db.exec('BEGIN IMMEDIATE')
-      const result = work()
-      this.db.exec('COMMIT')
-      return result
+      return transaction(this.db, work)
     } catch (error) {
-      if (this.db.isTransaction) this.db.exec('ROLLBACK')
       throw new Refusal('not-saved', `The team's file cannot be written: ${(error as Error).message}. Try again.`)
     }
   }

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite'
 import { Refusal } from '../reply.ts'
+import { transaction } from './transaction.ts'
 
 export const FORMAT = 1
 
@@ -58,12 +59,8 @@ export class Store {
     if (this.writing) return changes()
     this.writing = true
     try {
-      this.db.exec('BEGIN IMMEDIATE')
-      const result = changes()
-      this.db.exec('COMMIT')
-      return result
+      return transaction(this.db, changes)
     } catch (error) {
-      if (this.db.isTransaction) this.db.exec('ROLLBACK')
       if (codeOf(error) === 0) throw error
       if (codeOf(error) === SQLITE.full)
         throw new Refusal('disk-full', 'Nothing was saved: the disk is full. Ask the owner to free some space.')

@@ -23,7 +23,7 @@ export async function buildBundle(root: string, outdir: string): Promise<void> {
     bundle: true,
     platform: 'node',
     format: 'cjs',
-    target: 'node22.13',
+    target: 'node22.18',
     // V8 keeps the source in memory, so whitespace goes. Names stay, for stack traces.
     minifyWhitespace: true,
     lineLimit: 200,

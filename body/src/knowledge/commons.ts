@@ -25,8 +25,9 @@ interface Claim extends Vec {
 }
 
 const OTHERS = `
-  SELECT member, kind, what, x, y, z, radius FROM claims WHERE world = ?1 AND member != ?2 AND until > ?3 AND kind != 'duty'
-  UNION ALL SELECT 'the team', 'place', name, x, y, z, protect FROM places WHERE world = ?1 AND protect > 0`
+  SELECT member, kind, what, x, y, z, radius FROM claims
+  WHERE world = :world AND member != :member AND until > :now AND kind != 'duty'
+  UNION ALL SELECT 'the team', 'place', name, x, y, z, protect FROM places WHERE world = :world AND protect > 0`
 
 export class Commons {
   /** With the dimension. */
@@ -125,7 +126,8 @@ export class Commons {
     if (now - this.known.at < FRESH_MS) return this.known.claims
     this.known.at = now
     try {
-      this.known.claims = this.db.prepare(OTHERS).all(this.world, this.member, now) as unknown as Claim[]
+      const { world, member } = this
+      this.known.claims = this.db.prepare(OTHERS).all({ world, member, now }) as unknown as Claim[]
     } catch (error) {
       console.error('the claims could not be read:', error)
     }

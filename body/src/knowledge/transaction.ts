@@ -11,7 +11,7 @@ export function transaction<T>(db: DatabaseSync, changes: () => T): T {
     try {
       db.exec('ROLLBACK')
     } catch {
-      // On a full disk SQLite may have rolled back by itself. `db.isTransaction` would tell, but Node 22.13 lacks it.
+      // On a full disk SQLite may have rolled back by itself.
     }
     throw error
   }

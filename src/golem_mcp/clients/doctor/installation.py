@@ -11,7 +11,7 @@ from golem_mcp.clients.doctor.finding import Finding, failed, fine
 from golem_mcp.settings import Settings
 from golem_mcp.supervisor.node import BUNDLE, find_node, find_script
 
-OLDEST_NODE = (22, 13)
+OLDEST_NODE = (22, 18)
 NODE_SECONDS = 20
 
 

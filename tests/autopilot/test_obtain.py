@@ -249,3 +249,15 @@ def test_a_flooded_dig_is_left_through_its_wall(plot, golem):
     plot.give("cobblestone", 8)
     golem.do("obtain", item="log")
     assert plot.position().y >= 6 and plot.count("oak_log")
+
+
+def test_a_flooded_cave_is_crossed_to_a_wall_and_left_at_the_waterline(plot, golem):
+    plot.fill((-10, 0, -10), (10, 6, 10), "stone")
+    plot.fill((-2, 1, -2), (2, 5, 2), "air")
+    plot.fill((-2, 1, -2), (2, 3, 2), "water")
+    plot.teleport((0, 3, 0))
+    plot.tree(5, 5, 7)
+    plot.give("iron_pickaxe")
+    plot.give("cobblestone", 8)
+    golem.do("obtain", item="log")
+    assert plot.position().y >= 7 and plot.count("oak_log")

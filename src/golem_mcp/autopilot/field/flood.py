@@ -5,25 +5,46 @@ from golem_mcp.autopilot.field.reins import Reins
 from golem_mcp.autopilot.field.upkeep import SPOIL
 
 STEPS = 3
+WIDEST_POOL = 24
 
 
 async def wade_out(reins: Reins, heading: str) -> str | None:
-    """Digs sideways into dry rock, and walls the water off. The heading that it took, or None if it found none."""
-    for way in (heading, *HEADINGS):
-        if all([await _is_rock(reins, cell) for cell in _doorway(reins.here.ahead(way, 1))]):
-            break
-    else:
-        return None
-    for _ in range(STEPS):
-        behind = reins.here
-        for cell in _doorway(ahead := behind.ahead(way, 1)):
+    """Makes for a wall, digs into it, and walls the water off. The heading that it took, or None if it is still wet."""
+    ways = list(dict.fromkeys((heading, *HEADINGS)))
+    for way in ways:
+        # In the dark a wall is known only from beside it.
+        for _ in range(WIDEST_POOL):
+            feet = await _waterline(reins)
+            for side in ways:
+                if all([await _is_rock(reins, cell) for cell in _doorway(feet.ahead(side, 1))]):
+                    return side if await _dig_in(reins, feet, side) else None
+            ahead = feet.ahead(way, 1)
+            if not await reins.did("goto", x=ahead.x, z=ahead.z, range=0):
+                break
+            if not (await reins.sense("state"))["inWater"]:
+                return way
+    return None
+
+
+async def _dig_in(reins: Reins, feet: Cell, way: str) -> bool:
+    for step in range(1, STEPS + 1):
+        for cell in _doorway(ahead := feet.ahead(way, step)):
             await reins.act("digat", **cell.args)
         if not await reins.did("goto", **ahead.args):
-            return None
-    for cell in reversed(_doorway(behind)):
+            return False
+    for cell in reversed(_doorway(feet.ahead(way, STEPS - 1))):
         if block := next((name for name in SPOIL if reins.stock[name]), None):
             await reins.act("placeitem", name=block, **cell.args)
-    return way
+    return True
+
+
+async def _waterline(reins: Reins) -> Cell:
+    """The top of the water that the body is in. A way out at that height leaves its head in the air."""
+    feet = reins.here
+    for _ in range(2):
+        if await _name(reins, above := feet._replace(y=feet.y + 1)) == "water":
+            feet = above
+    return feet
 
 
 def _doorway(feet: Cell) -> tuple[Cell, Cell]:
@@ -31,5 +52,9 @@ def _doorway(feet: Cell) -> tuple[Cell, Cell]:
 
 
 async def _is_rock(reins: Reins, cell: Cell) -> bool:
-    name = (await reins.ask("blockat", **cell.args)).get("name", "")
+    name = await _name(reins, cell)
     return name.endswith(("stone", "dirt", "ite", "deepslate", "tuff", "_ore")) and not await reins.protected(cell)
+
+
+async def _name(reins: Reins, cell: Cell) -> str:
+    return str((await reins.ask("blockat", **cell.args)).get("name", ""))

@@ -164,6 +164,10 @@ def test_an_idle_body_that_cannot_heal_digs_in_after_a_fight_at_night(plot, gole
     plot.cmd("time set 14000")
     arena.summon("zombie", (0, 0, 2), "foe", f"{STILL},Health:1f")
     plot.sync()
-    arena.hit("foe", 10)
+    arena.hit("foe", 5)
     arena.until(lambda: plot.position().y == -3 and not plot.is_block((0, -1, 0), "air"), 30)
-    assert golem.event("bunker", "at night and with no food")
+    assert golem.event("bunker", "Sealed in a hole")
+
+    plot.teleport((6, 0, 0))
+    plot.server.pass_ticks(100)
+    assert plot.position().y == 0

@@ -154,6 +154,7 @@ export async function makeBunker(
   const at = feetOf(actor)
   knowledge.threats.bunker = { mode, at, tick: task.now, unasked }
   knowledge.threats.bunkerArmed = false
+  knowledge.threats.dugInAt = task.now
   return { mode, at, sealed: gaps?.length === 0, gaps, exit: EXITS[mode] }
 }
 

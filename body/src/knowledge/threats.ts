@@ -46,6 +46,8 @@ export class Threats {
   bunkerArmed = true
   /** The last tick of the last fight. */
   foughtAt = -Infinity
+  /** When the last bunker was finished. */
+  dugInAt = -Infinity
 
   byId(id: number): Threat | undefined {
     return this.all.find(({ mob }) => mob.id === id)

@@ -15,7 +15,8 @@ import { label, round1 } from '../rules/geometry.ts'
 import type { Reflex } from './reflex.ts'
 
 const HEALTH = 8
-const WORN_HEALTH = 12
+/** Below this, two volleys from a pair of archers can kill. */
+const WORN_HEALTH = 17
 const HEALING_FOOD = 18
 const HIT_TICKS = seconds(15)
 /** The same, while the body has been fighting or running ever since. */
@@ -85,8 +86,11 @@ export const shelter: Reflex = {
   wanted(observer, habits, now) {
     const { knowledge, vitals } = observer
     const worn = vitals.health < WORN_HEALTH && vitals.food < HEALING_FOOD
-    if (!worn || habits.following || !knowledge.threats.bunkerArmed || hourHere(observer) !== 'night') return false
-    if (now - knowledge.threats.foughtAt > HIT_TICKS || bestFood(observer) || tooNear(observer).length > 0) return false
+    const { bunker, bunkerArmed, foughtAt, dugInAt } = knowledge.threats
+    if (!worn || habits.following || bunker || !bunkerArmed || hourHere(observer) !== 'night') return false
+    // Once for each fight, so that a pilot can take the body out again.
+    if (foughtAt <= dugInAt || now - foughtAt > HIT_TICKS) return false
+    if (bestFood(observer) || tooNear(observer).length > 0) return false
     return ['open', 'canopy'].includes(skyOf(observer)) && !whyNot(observer, 'down', HEIGHT)
   },
   run: (actor) => digIn(actor, 'down', `Health is ${round1(actor.vitals.health)}, at night and with no food.`),

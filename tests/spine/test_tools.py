@@ -69,7 +69,7 @@ def test_the_smaller_groups_stay_small() -> None:
 
 def test_groups_hold_inside_and_outside_a_batch(stage: Stage) -> None:
     golem = stage.golem(tools=("core",))
-    assert "--tools golem" in golem.refused("tool-disabled", "papercut", text="x")["error"]
+    assert "--tools core,golem." in golem.refused("tool-disabled", "papercut", text="x")["error"]
     golem.refused("tool-disabled", "batch", calls=[{"tool": "papercut"}])
     stage.golem(tools=("bare",)).refused("tool-disabled", "gather", resource="sand")
     with pytest.raises(Refusal, match="golem, core, bare"):

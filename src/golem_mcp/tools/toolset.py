@@ -28,7 +28,8 @@ class Call:
 
 class Toolset:
     def __init__(self, groups: Iterable[str] = ("golem",)) -> None:
-        wanted = set(groups)
+        self._groups = tuple(groups)
+        wanted = set(self._groups)
         for group in sorted(wanted.difference(GROUPS)):
             raise Refusal("bad-setting", f"There is no tool group {group!r}. The groups are {', '.join(GROUPS)}.")
         self.tools = {name: tool for name, tool in CATALOGUE.items() if wanted.intersection(tool.groups)}
@@ -47,8 +48,8 @@ class Toolset:
         if name in self.tools:
             return self.tools[name]
         if name in CATALOGUE:
-            group = CATALOGUE[name].groups[0]
-            raise Refusal("tool-disabled", f"{name} is switched off. The operator can add it with --tools {group}.")
+            groups = ",".join([*self._groups, CATALOGUE[name].groups[0]])
+            raise Refusal("tool-disabled", f"{name} is switched off. The operator can add it with --tools {groups}.")
         near = nearest(name, self.tools)
         advice = did_you_mean(near) or f" The tools are {', '.join(self.tools)}."
         raise Refusal("unknown-tool", f"There is no tool {name!r}.{advice}", nearest=near)

@@ -21,7 +21,7 @@ def decisions(folder):
 
 
 def thinking(golem, endpoint, member, folder, request):
-    mate, run = golem.dispatcher.team, Run(golem.dispatcher, (None, None), print)
+    mate, run = golem.dispatcher.team, Run(golem.dispatcher, (None, None), lambda _: None)
     models = [Endpoint("openai:m", endpoint.url)]
     brain = golem.portal.call(lambda: Brain(mate, print, member=member, run=run, endpoints=models, folder=folder))
     request.addfinalizer(golem.portal.start_task_soon(brain.attend).cancel)
@@ -130,6 +130,15 @@ def test_the_routine_takes_a_turn_when_the_model_keeps_failing(plot, golem, tmp_
         for _ in range(4):
             golem.portal.call(brain.turn)
         assert (len(endpoint.requests), len(golem.do("stash")["chests"])) == (6, 5)
+
+
+def test_a_model_that_gives_no_answer_is_reported(plot, golem, tmp_path, request, capsys):
+    golem.dispatcher.team.limits = Limits(frozenset({"craft"}), ("stash",))
+    with golem.portal.wrap_async_context_manager(model_server(404)) as endpoint:
+        plot.give("chest", 5)
+        plot.sync()
+        golem.portal.call(thinking(golem, endpoint, Member(name=golem.name), tmp_path, request).turn)
+    assert "openai:m: HTTP 404; check the model's name" in capsys.readouterr().out
 
 
 def test_work_that_makes_no_headway_is_given_up(plot, golem, request):

@@ -46,6 +46,8 @@ class Run:
         self.oracle = Oracle(self.budget, settings.model_seconds, self._note_attempt)
         self.screen: Callable[[experience.Event], bool] = lambda _: True
         """Is shown each line of chat and each event first. False keeps it from the autopilot."""
+        self.warn = show
+        """Is told when a model gives no answer, or the budget runs out."""
         counsel = Counsel(self.oracle, *endpoints, self._situation)
         self.driver = Driver(dispatcher, autopilot, counsel, show)
         players = [*settings.commanders, *filter(None, [settings.owner])]
@@ -124,4 +126,5 @@ class Run:
         self._dispatcher.show(
             Exchange("model", "model", asked, reply | {"tokens": attempt.tokens}, began, attempt.seconds)
         )
-        self._show(f"{attempt.model}: {attempt.problem or answer}" + " (the budget is spent)" * self.budget.spent)
+        show = self.warn if attempt.problem or self.budget.spent else self._show
+        show(f"{attempt.model}: {attempt.problem or answer}" + " (the budget is spent)" * self.budget.spent)

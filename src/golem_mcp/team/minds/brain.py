@@ -56,6 +56,7 @@ class Brain(Routine):
         super().__init__(mate, show)
         self._member = member
         self._run = run
+        run.warn = show
         self._endpoints = endpoints
         self._folder = folder
         self._last: Reply | None = None

@@ -87,6 +87,9 @@ def test_promotion_can_be_reserved_for_the_operator(golem, configure, shelf, wor
     assert golem.do("skills")["skills"] == []
     assert run in operator("list")
     assert SAW in operator("show", run)
+    assert operator("show", "saw") == operator("show", run)
+    for command in ([], ["list"]):
+        assert run in CliRunner().invoke(main, ["skills", "--workspace", str(workspace), *command]).output
     operator("promote", "saw")
     assert golem.do("skills", name="saw")["promoted"].endswith("by the operator")
 

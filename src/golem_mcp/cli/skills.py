@@ -23,10 +23,11 @@ FAULTS = {
     "damaged": "its record cannot be read",
     "retired": "it kept failing. `rollback` or a new promotion brings it back",
 }
+workspace_option = click.option("--workspace", metavar="DIR", help="The workspace, if you are not in it.")
 
 
 def pass_shelf(command: Command) -> Callable[..., Any]:
-    @click.option("--workspace", metavar="DIR", help="The workspace, if you are not in it.")
+    @workspace_option
     @pass_settings
     @wraps(command)
     def with_shelf(settings: Settings, workspace: str | None, **options: object) -> Any:
@@ -36,11 +37,19 @@ def pass_shelf(command: Command) -> Callable[..., Any]:
 
 
 @click.group(invoke_without_command=True)
+@workspace_option
 @click.pass_context
-def skills(context: click.Context) -> None:
+def skills(context: click.Context, workspace: str | None) -> None:
     """List, verify, promote and roll back skills."""
     if context.invoked_subcommand is None:
-        context.invoke(list_)
+        context.invoke(list_, workspace=workspace)
+    elif workspace:
+        context.default_map = {context.invoked_subcommand: {"workspace": workspace}}
+
+
+def _run_id(shelf: Shelf, run: str) -> str:
+    """A draft's name stands for its latest run."""
+    return next((proof.run for proof in shelf.proofs() if proof.draft == run), run)
 
 
 @skills.command("list")
@@ -61,7 +70,7 @@ def list_(shelf: Shelf) -> None:
 @pass_shelf
 def show(shelf: Shelf, run: str) -> None:
     """Print the evidence and the source of a run that passed, to read before promoting it."""
-    proof = shelf.proof(run)
+    proof = shelf.proof(_run_id(shelf, run))
     for line in (f"sha256 {proof.sha256}", f"args {compact(proof.args)}", *proof.checks):
         click.echo(f"// {line}")
     # Control characters could hide a line from the reader's terminal.
@@ -87,8 +96,7 @@ def verify(shelf: Shelf) -> None:
 @pass_shelf
 def promote(shelf: Shelf, run: str, name: str | None) -> None:
     """Make a skill of a run that passed. RUN is its id, or a draft's name for that draft's latest."""
-    latest = next((proof.run for proof in shelf.proofs() if proof.draft == run), run)
-    name, version, notes = shelf.promote(latest, name, "operator")
+    name, version, notes = shelf.promote(_run_id(shelf, run), name, "operator")
     click.echo(" ".join([f"Promoted {name} as version {version.number}.", *notes]))
 
 

@@ -52,6 +52,15 @@ def files(folder: Path) -> dict[Path, bytes]:
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@posix_only
+@each_client
+def test_a_client_that_is_not_installed_is_pointed_out(client: Client, tmp_path: Path, monkeypatch) -> None:
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    assert f"Install {client.title}" in register(client.key).output
+    write(tmp_path / "bin" / client.key, "").chmod(0o755)
+    assert "Install" not in register(client.key).output
+
+
 @each_client
 def test_a_first_registration_has_an_absolute_command_and_the_owner(client: Client) -> None:
     register(client.key, "--owner", "Alex", "--practice")

@@ -1,5 +1,6 @@
 """`golem-mcp register`"""
 
+import shutil
 import sys
 
 import click
@@ -91,3 +92,7 @@ def _write(client: Client, registration: Registration) -> None:
         click.echo(f'Restart {client.title}, then say "boot". `golem-mcp doctor` checks the set-up.')
     else:
         click.echo(f"Golem is already registered in {client.title} like this.")
+    if not shutil.which(client.key):
+        click.echo(
+            f"`{client.key}` is not on PATH. Install {client.title}, unless you use it in an editor or app."
+        )

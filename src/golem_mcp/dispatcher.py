@@ -27,6 +27,7 @@ from golem_mcp.settings import Settings
 from golem_mcp.skills.handlers import SkillHandlers
 from golem_mcp.stream import Stream
 from golem_mcp.supervisor.patience import Patience
+from golem_mcp.supervisor.practice import invitation
 from golem_mcp.supervisor.supervisor import Supervisor
 from golem_mcp.tasks import background_tasks
 from golem_mcp.tools import notes, seeing, social, stream
@@ -165,7 +166,7 @@ class Dispatcher:
         await self.watch.open(report)
         await self.stream.open(report)
         if self.settings.practice:
-            report["practice"] = {"port": address.port, "join": f"A person can join this world at {address}."}
+            report["practice"] = {"port": address.port, "join": invitation(address.port)}
         try:
             todos = await self._todo(notes.Todo(action="list"), PILOT)
         except Refusal as refusal:

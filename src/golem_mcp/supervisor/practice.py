@@ -83,3 +83,7 @@ async def run_practice_world(settings: Settings, options: WorldOptions) -> Async
             child.kill()
             raise Refusal("world-failed", f"The practice world did not start ({cause}). Its log is {log}.")
         yield PracticeWorld(child, ready["port"], ready["rconPort"], options.rcon_password, ready["seed"])
+
+
+def invitation(port: int) -> str:
+    return f"Others can join this world at {HOST}:{port}. The game's own client is untried there."

@@ -68,7 +68,7 @@ class Squad:
             self.commons = stack.enter_context(closing(Commons(settings.team_dir / "team.db", "")))
             if settings.practice:
                 self.world = await stack.enter_async_context(_practice_world(settings))
-                self._show(f"A person can join this world at {practice.HOST}:{self.world.port}.")
+                self._show(practice.invitation(self.world.port))
             self.scoreboard = Scoreboard(self.folder, settings.team, self.members, self.commons)
             self.scoreboard.save(ended=False)
             try:

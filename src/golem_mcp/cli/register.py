@@ -93,6 +93,4 @@ def _write(client: Client, registration: Registration) -> None:
     else:
         click.echo(f"Golem is already registered in {client.title} like this.")
     if not shutil.which(client.key):
-        click.echo(
-            f"`{client.key}` is not on PATH. Install {client.title}, unless you use it in an editor or app."
-        )
+        click.echo(f"`{client.key}` is not on PATH. Install {client.title}, unless you use it in an editor or app.")

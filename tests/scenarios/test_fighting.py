@@ -141,6 +141,15 @@ def test_a_bunker_is_dug_and_capped_with_its_own_spoil(plot, golem):
     assert plot.is_block((0, -1, 0), "dirt")
 
 
+def test_a_hole_in_sand_needs_a_block_for_its_cap(plot, golem):
+    plot.fill((-1, -3, -1), (1, -1, 1), "sand")
+    plot.sync()
+    assert "no cap" in golem.refused("no-blocks", "bunker", mode="down")["error"]
+    plot.give("dirt")
+    assert golem.do("bunker", mode="down")["sealed"]
+    assert plot.is_block((0, -1, 0), "dirt")
+
+
 def test_a_bunker_is_pillared_and_what_waits_at_its_foot_is_known(plot, golem, arena):
     plot.give("cobblestone", 4)
     assert golem.do("bunker", mode="up", height=4)["spent"] == {"cobblestone": 4}

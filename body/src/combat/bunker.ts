@@ -62,6 +62,8 @@ export function whyNot(observer: Observer, mode: Mode, height: number): Refusal 
   const feet = feetOf(observer)
   if (mode === 'down') {
     const shaft = Array.from({ length: DEPTH }, (_, i) => offset(feet, 0, -1 - i, 0))
+    if (rules.blocks.is(knowledge.seen.at(shaft[0]), Trait.falls) && blocksOf(observer).length === 0)
+      return new Refusal('no-blocks', 'Sand and gravel make no cap. Move to soil, or carry dirt or cobblestone.')
     return shaft.reduce((why, cell) => why ?? whyNotDig(observer, cell), whyNotTouch(observer, shaft))
   }
   const column = Array.from({ length: height + 2 }, (_, i) => offset(feet, 0, i, 0))

@@ -152,3 +152,26 @@ def test_a_take_counts_what_was_eaten_meanwhile(plot, golem):
     golem.event("refuel")
     assert ended["result"]["took"] == {"name": "cooked_beef", "count": 4}
     assert sum(contents(plot, NEAR).values()) == 2
+
+
+def test_a_body_that_is_knocked_out_of_reach_walks_back(plot, golem):
+    stock(plot, NEAR, OUTPUT, "cooked_beef", 1)
+    plot.summon("cow", (0, 0, 0), "{NoAI:1b}")
+    plot.teleport((-2, 0, 0))
+    golem.do("furnace")
+    cow = f"@e[type=cow,x={plot.origin.x},y={plot.origin.y},z={plot.origin.z},distance=..8,limit=1]"
+    # After a step that takes ticks, the body moves once between the test of reach and the click.
+    calls = [{"tool": "lookat", "args": dict(plot.origin)}, {"tool": "furnace", "args": {"take": "output"}}]
+    # A reflex would keep the body until it is at rest.
+    golem.do("reflexes", name="all", on=False)
+    try:
+        with plot.server.held():
+            plot.server.cmd(f"damage {golem.name} 1 minecraft:mob_attack by {cow}")
+            plot.server.pass_ticks(1)
+            job = golem.call("batch", calls=calls, wait=0)["job"]
+        ended = golem.call("job", id=job, wait=30)["job"]
+        while ended["status"] == "running":
+            ended = golem.call("job", id=job, wait=30)["job"]
+    finally:
+        golem.do("reflexes", name="all", on=True)
+    assert (ended["status"], plot.count("cooked_beef")) == ("done", 1), ended

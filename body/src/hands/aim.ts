@@ -5,10 +5,12 @@ import { type ReachTerms, withinReach } from '../legs/goals.ts'
 import { type Way, walk } from '../legs/walk.ts'
 import { Refusal } from '../reply.ts'
 import type { Actor } from '../roles.ts'
-import type { Aim } from '../rules/aim.ts'
-import { anglesTo, distance, label, type Vec } from '../rules/geometry.ts'
+import { type Aim, REACH } from '../rules/aim.ts'
+import { anglesTo, distance, label, offset, type Vec } from '../rules/geometry.ts'
 
 const TRIES = 3
+/** Air takes 9% of the speed in a tick, so a body that was pushed goes on for about this many ticks' worth of it. */
+const COAST_TICKS = 11
 
 /** Turns to a block in reach and lets the server hear of the turn. Null when the hand cannot touch it from here. */
 export async function aimAt({ eyes, motion, task }: Actor, cell: Vec, face?: number): Promise<Aim | null> {
@@ -25,13 +27,23 @@ export const shortWay = ({ motion }: Actor, cell: Vec): Way => ({
   maxTicks: seconds(4 + 0.35 * distance(motion.pos, cell)),
 })
 
+/** Whether the block is in reach now, but the speed that the body has may carry it out. */
+function slippingAway({ eyes, motion }: Actor, cell: Vec): boolean {
+  const aim = eyes.reach(cell)
+  const { x, z } = motion.velocity
+  return aim !== null && distance(offset(motion.eye, x * COAST_TICKS, 0, z * COAST_TICKS), aim.point) > REACH
+}
+
 /** Walks until a seen block is within reach, if it is not already. */
 export async function approach(actor: Actor, cell: Vec, terms: ReachTerms & Way = {}): Promise<void> {
-  const { eyes, motion, knowledge, rules } = actor
+  const { eyes, motion, knowledge, rules, task } = actor
   const tried = new Set<string>()
   const avoid = (feet: Vec): boolean => tried.has(label(feet)) || terms.avoid?.(feet) === true
   const inReach = (): boolean => eyes.reach(cell) !== null && !terms.avoid?.(motion.pos)
-  if (inReach() && terms.within === undefined) return
+  if (terms.within === undefined) {
+    await task.until(() => !slippingAway(actor, cell), seconds(1))
+    if (inReach()) return
+  }
   for (let i = 0; i < TRIES; i++) {
     await walk(actor, withinReach(knowledge.seen, rules.blocks, cell, { ...terms, avoid }), {
       patience: seconds(10),

@@ -70,6 +70,20 @@ def test_a_player_who_comes_into_sight_is_told_once(plot, golem, owner):
     assert [event["msg"] for event in of_kind(golem, "player")] == [f"{owner.name} is in sight, 9 blocks west."]
 
 
+def test_a_player_left_behind_by_a_teleport_is_no_news(plot, golem, owner):
+    plot.bring(owner, (0, 0, 9))
+    # Looking and telling each have a beat, and the two meet every 20 ticks.
+    for beat in range(20):
+        with plot.server.held():
+            plot.teleport((0, 0, 0))
+            plot.server.pass_ticks(10)
+            plot.server.pass_ticks((beat - plot.server.game_time()) % 20 or 20)
+            golem.events()
+            plot.teleport((0, 0, -90))
+            plot.server.pass_ticks(10)
+            assert [event["msg"] for event in of_kind(golem, "player") if " 9 blocks" in event["msg"]] == []
+
+
 def test_a_change_in_sight_wakes_nothing_and_rides_along(plot, golem):
     plot.set((3, -1, 0), "gold_block")
     plot.sync()

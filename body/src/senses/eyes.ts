@@ -49,6 +49,7 @@ export class BodyEyes implements Eyes {
   private far: Viewpoint | undefined
   private surveying: Promise<void> | undefined
   private rest = { eye: { x: 0, y: 0, z: 0 }, ticks: 0 }
+  private corrections = 0
 
   constructor(game: Game, rules: Rules, knowledge: Knowledge, clock: Clock) {
     const { terrain } = game
@@ -96,7 +97,10 @@ export class BodyEyes implements Eyes {
     if (noticed || moved || (resting >= 0 && resting % NEAR_INTERVAL === 0)) this.glance()
     const strode = !this.far || distance(eye, this.far.eye) >= FAR_STRIDE
     if (!this.surveying && (strode || (resting >= 0 && resting % FAR_INTERVAL === 0))) void this.survey()
-    if (this.clock.now % WATCH_INTERVAL === 0) this.watch()
+    // What was in sight before a teleport must not pass for being in sight after it.
+    const { corrections } = this.game.motion
+    if (corrections !== this.corrections || this.clock.now % WATCH_INTERVAL === 0) this.watch()
+    this.corrections = corrections
   }
 
   sees(x: number, y: number, z: number): boolean {

@@ -36,8 +36,12 @@ class Golem:
     def finish(self, tool: str, /, **args: object) -> Reply:
         """The reply once the job has ended, well or badly."""
         reply = self.call(tool, **args)
-        while reply.get("status") == "running":
-            reply = as_action_reply(self.call("job", id=reply["job"], wait=50))
+        return as_action_reply(self.await_job(reply["job"])) if reply.get("status") == "running" else reply
+
+    def await_job(self, job: int) -> Reply:
+        """The reply of `job` once it has ended, whatever ends a wait sooner."""
+        while as_action_reply(reply := self.call("job", id=job, wait=50)).get("status") == "running":
+            pass
         return reply
 
     def do(self, tool: str, /, **args: object) -> Reply:

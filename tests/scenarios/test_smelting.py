@@ -146,9 +146,7 @@ def test_a_take_counts_what_was_eaten_meanwhile(plot, golem):
         job = golem.call("furnace", take="output", count=4, wait=0)["job"]
         plot.until(lambda: plot.count("cooked_beef") > 0)
         plot.summon("zombie", (0, 0, 2))
-    ended = golem.call("job", id=job, wait=30)["job"]
-    while ended["status"] == "running":
-        ended = golem.call("job", id=job, wait=30)["job"]
+    ended = golem.await_job(job)["job"]
     golem.event("refuel")
     assert ended["result"]["took"] == {"name": "cooked_beef", "count": 4}
     assert sum(contents(plot, NEAR).values()) == 2
@@ -169,9 +167,7 @@ def test_a_body_that_is_knocked_out_of_reach_walks_back(plot, golem):
             plot.server.cmd(f"damage {golem.name} 1 minecraft:mob_attack by {cow}")
             plot.server.pass_ticks(1)
             job = golem.call("batch", calls=calls, wait=0)["job"]
-        ended = golem.call("job", id=job, wait=30)["job"]
-        while ended["status"] == "running":
-            ended = golem.call("job", id=job, wait=30)["job"]
+        ended = golem.await_job(job)["job"]
     finally:
         golem.do("reflexes", name="all", on=True)
     assert (ended["status"], plot.count("cooked_beef")) == ("done", 1), ended

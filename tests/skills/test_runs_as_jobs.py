@@ -114,8 +114,7 @@ def test_an_interrupted_call_resumes_and_a_pause_is_game_time(plot, golem):
         plot.server.cmd(f"setblock {plot.at(0, 1, 0)} dirt")
         plot.server.pass_ticks(150)
         assert golem.call("job", id=job)["job"]["note"] == "line 1: pause"
-    while (run := golem.call("job", id=job, wait=40)["job"])["status"] == "running":
-        pass
+    run = golem.await_job(job)["job"]
     assert (run["takenBy"], run["result"]["returned"]) == ("dig_out", True)
     assert plot.position().block == (3, 0, 3)
 

@@ -1,24 +1,26 @@
-/** The practice world has no advancements, so these packets are built here, and pass through the protocol's codec. */
+/** The practice world has no advancements, so these packets are built here, and pass through the body's parser. */
 import assert from 'node:assert/strict'
-import { EventEmitter } from 'node:events'
 import { test } from 'node:test'
 import protocol from 'minecraft-protocol'
-import type { Bot } from 'mineflayer'
-import loadRegistry from 'prismarine-registry'
 import type { Packet } from '../src/game/packets.ts'
 import { watchAdvancements } from '../src/senses/advancements.ts'
+import { openLink } from './support/link.ts'
 
-const EMPTY_SLOT = { blockId: -1, present: false, itemCount: 0 }
+const ICON = {
+  ...{ blockId: 1, itemDamage: 0, present: true, itemId: 1, itemCount: 1 },
+  ...{ addedComponentCount: 0, removedComponentCount: 0, components: [], removeComponents: [] },
+}
 
-for (const version of ['1.12.2', '1.19.4', '1.21.11']) {
-  test(`on ${version}, an advancement is made once one criterion of each list is met`, () => {
-    const registry = loadRegistry(version)
+for (const version of ['1.12.2', '1.19.4', '1.20.4', '1.21.11', '26.1']) {
+  test(`on ${version}, an advancement is made once one criterion of each list is met`, async () => {
+    const { bot, wire } = await openLink(version)
+    const { registry } = bot
+    // Made after the game has started, so that they have the layouts that it mends.
     const options = { state: protocol.states.PLAY, version, customPackets: {} }
     const writer: Packet = protocol.createSerializer({ ...options, isServer: true })
     const reader: Packet = protocol.createDeserializer({ ...options, isServer: false })
-    const wire = new EventEmitter()
     const made: unknown[] = []
-    watchAdvancements({ _client: wire, registry } as unknown as Bot, (...news) => made.push(news))
+    watchAdvancements(bot, (...news) => made.push(news))
 
     const text = (key: string): Packet =>
       registry.isNewerOrEqualTo('1.20.3')
@@ -27,7 +29,7 @@ for (const version of ['1.12.2', '1.19.4', '1.21.11']) {
     const entry = (name: string, requirements: string[][]): Packet => {
       const title = text(`advancements.${name.replace('/', '.')}.title`)
       const flags = { hidden: 0, show_toast: 1, has_background_texture: 0 }
-      const shown = { title, description: title, icon: EMPTY_SLOT, frameType: 0, flags, xCord: 0, yCord: 0 }
+      const shown = { title, description: title, icon: ICON, frameType: 0, flags, xCord: 0, yCord: 0 }
       const criteria = requirements.flat().map((key) => ({ key }))
       const displayData = name.startsWith('recipes/') ? undefined : shown
       return { key: `minecraft:${name}`, value: { displayData, criteria, requirements, sendsTelemtryData: false } }

@@ -7,7 +7,6 @@ import type { Registry } from '../../rules/registry.ts'
 import type { Packet } from '../packets.ts'
 
 const UNREAD = [
-  'advancements',
   'craft_recipe_response',
   'declare_recipes',
   'hide_message',

@@ -79,6 +79,25 @@ async def test_members_work_on_while_another_hangs_or_crashes(stage, tmp_path):
     assert (tmp_path / "run/Pip/outcome.json").exists()
 
 
+def test_a_late_joiner_is_not_first_for_having_had_fewer_minutes(stage, tmp_path):
+    server = stage.world(lockstep=False)
+    pilots = "".join(f'[members.{name}]\ndriver = "pilot"\n' for name in ("Early", "Late"))
+    (tmp_path / "team.toml").write_text(f"stagger = 2\n{pilots}")
+    env = environment(stage.home, MC_HOST=server.host, MC_PORT=server.port, MC_RECORD_DIR=tmp_path / "run")
+
+    def board():
+        return json.loads((tmp_path / "run/scoreboard.json").read_text())
+
+    with running(env, "team", "--roster", str(tmp_path / "team.toml")) as team:
+        shown(team, "Late has joined")
+        server.cmd("give Early oak_log")
+        server.pass_ticks(20)
+        server.cmd("give Late oak_log")
+        while not all("log" in member["milestones"] for member in board()["members"].values()):
+            server.pass_ticks(5)
+        assert board()["milestones"]["log"]["by"] == "Early"
+
+
 def turn_away(door, words):
     """Who next tries to log in, and when."""
     while True:

@@ -23,7 +23,7 @@ export class Deeds {
   }
 
   add(type: string, fields: Fields): void {
-    this.entries.push({ serial: ++this.serial, type, tick: this.clock.now, ...fields })
+    this.entries.push({ serial: ++this.serial, type, tick: this.clock.now, t: Date.now(), ...fields })
   }
 
   /** An entry is kept until a later pull shows that it arrived. */

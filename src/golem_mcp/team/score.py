@@ -25,6 +25,8 @@ class Score:
     reached: dict[str, dict[str, Reply]] = field(
         default_factory=lambda: {"item": {}, "milestone": {}, "advancement": {}}
     )
+    moments: dict[tuple[str, str], int] = field(default_factory=dict)
+    """By kind and name, in Unix milliseconds. Minutes cannot rank members, since each counts from its own joining."""
     _counted: deque[int | None] = field(default_factory=lambda: deque(maxlen=64))
 
     def add_deed(self, deed: Reply, minutes: float) -> None:
@@ -36,6 +38,7 @@ class Score:
                 (self.deposited if count > 0 else self.withdrawn)[name] += abs(count)
             case {"type": kind, "name": name} if kind in self.reached:
                 marks = {key: deed[key] for key in ("title", "before") if deed.get(key)}
+                self.moments.setdefault((kind, name), deed["t"])
                 self.reached[kind].setdefault(name, {"minutes": round(minutes, 2), **marks})
 
     def pass_over(self, job: int | None) -> None:

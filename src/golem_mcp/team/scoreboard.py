@@ -84,12 +84,12 @@ class Scoreboard:
     def _firsts(self, kind: str) -> dict[str, Reply]:
         """Who reached each first, in the order of time."""
         reached = [
-            (name, {"by": one.member.name, **when})
+            (one.score.moments[kind, name], name, {"by": one.member.name, **when})
             for one in self._members
             for name, when in dict(one.score.reached[kind]).items()
         ]
         firsts: dict[str, Reply] = {}
-        for name, first in sorted(reached, key=lambda entry: entry[1]["minutes"]):
+        for _, name, first in sorted(reached, key=lambda entry: entry[0]):
             firsts.setdefault(name, first)
         return firsts
 
